@@ -1,0 +1,9 @@
+"""The game master's tool for social encounters.
+
+The public API is in the subpackages, so that a program loads only what it uses:
+`table`, `diplomacy`, `social_combat`, `odds`, `campaign` and `importers`.
+"""
+
+from parley.errors import ParleyError
+
+__all__ = ["ParleyError"]

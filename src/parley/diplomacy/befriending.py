@@ -1,0 +1,149 @@
+"""Befriending: successes and failures that add up to a change of relationship."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from parley.diplomacy.checks import Check, Speaker, roll_aid, roll_check
+from parley.diplomacy.difficulty import Target, befriend_difficulty
+from parley.diplomacy.lies import Lie, LieResult, tell
+from parley.diplomacy.scales import Deal, Relationship
+from parley.errors import RuleError
+from parley.table.bars import enforce
+from parley.table.dice import Dice
+from parley.table.house import STANDARD, HouseRules
+from parley.table.terms import Term, sum_of
+from parley.table.time import HOUR, Span
+from parley.table.words import Word
+
+SUCCESSES_TO_RISE = 4
+FAILURES_TO_FALL = 2
+
+
+class Grade(Word):
+    """What one try counts as."""
+
+    DOUBLE = "double"
+    SUCCESS = "success"
+    FAILURE = "failure"
+    FALL = "fall"
+
+    @property
+    def succeeded(self) -> bool:
+        return self is Grade.DOUBLE or self is Grade.SUCCESS
+
+
+class Friendship(Struct, frozen=True):
+    """Where befriending stands. `last` is whether the last try succeeded, if there was one."""
+
+    relationship: Relationship = Relationship.INDIFFERENT
+    successes: int = 0
+    failures: int = 0
+    last: bool | None = None
+
+    @property
+    def momentum(self) -> int:
+        """The ±2 that the last try gives the next."""
+        return 0 if self.last is None else 2 if self.last else -2
+
+    @property
+    def is_clear(self) -> bool:
+        return not (self.successes or self.failures)
+
+    def after(self, grade: Grade) -> "Friendship":
+        # Ruling: any rise or fall clears both counts, and a fifth success is lost.
+        if grade.succeeded:
+            successes = self.successes + (2 if grade is Grade.DOUBLE else 1)
+            if successes >= SUCCESSES_TO_RISE:
+                return Friendship(self.relationship.better, last=True)
+            return Friendship(self.relationship, successes, self.failures, True)
+        if grade is Grade.FALL or self.failures + 1 >= FAILURES_TO_FALL:
+            return Friendship(self.relationship.worse, last=False)
+        return Friendship(self.relationship, self.successes, self.failures + 1, False)
+
+
+class BefriendResult(Struct, frozen=True, kw_only=True):
+    """One try. `check`, `total` and `margin` are None where the GM awarded the grade."""
+
+    difficulty: int
+    difficulty_terms: tuple[Term, ...]
+    before: Friendship
+    after: Friendship
+    grade: Grade = Grade.FAILURE
+    lie: LieResult | None = None
+    check: Check | None = None
+    total: int | None = None
+    margin: int | None = None
+
+
+def grade_of(margin: int, house: HouseRules, caught: bool = False) -> Grade:
+    # Ruling: false pretenses seen through are one ordinary failure, whatever the total.
+    if caught:
+        return Grade.FAILURE
+    if house.succeeds(margin):
+        return Grade.DOUBLE if margin > 10 else Grade.SUCCESS
+    return Grade.FALL if margin < -10 else Grade.FAILURE
+
+
+def befriending_bars(
+    target: Target, combat: bool = False, duration: Span | None = None
+) -> Iterator[RuleError]:
+    if target.relationship is Relationship.INTIMATE:
+        who = target.name or "The target"
+        yield RuleError("already_intimate", f"{who} is already an intimate, and cannot be closer.")
+    if combat:
+        yield RuleError(
+            "befriend_in_combat",
+            "Nobody can be befriended in combat, and a fight lasts until its scene ends.",
+            "Start the next scene",
+            "parley scene",
+        )
+    if duration and 0 < duration.seconds < HOUR:
+        yield RuleError(
+            "an_hour_together", "Befriending needs at least an hour together.", "Give it longer"
+        )
+
+
+def courted(
+    target: Target, friendship: Friendship | None, deal: Deal, house: HouseRules
+) -> BefriendResult:
+    """A try before its dice."""
+    before = replace(friendship or Friendship(), relationship=target.relationship)
+    terms = befriend_difficulty(target, deal, house)
+    return BefriendResult(
+        difficulty=sum_of(terms), difficulty_terms=terms, before=before, after=before
+    )
+
+
+def judged(result: BefriendResult, check: Check, house: HouseRules) -> BefriendResult:
+    """The try as this check decides it, in place of any earlier check."""
+    margin = check.total - result.difficulty
+    grade = grade_of(margin, house, caught=bool(result.lie and not result.lie.held))
+    return awarded(replace(result, check=check, total=check.total, margin=margin), grade)
+
+
+def awarded(result: BefriendResult, grade: Grade) -> BefriendResult:
+    return replace(result, grade=grade, after=result.before.after(grade))
+
+
+def befriend(
+    target: Target,
+    speaker: Speaker,
+    dice: Dice,
+    *,
+    friendship: Friendship | None = None,
+    deal: Deal = Deal.EVEN,
+    lie: Lie | None = None,
+    house: HouseRules = STANDARD,
+    force: bool = False,
+) -> BefriendResult:
+    """One try. `friendship` brings the counts so far; `target` brings the relationship."""
+    enforce(befriending_bars(target), force)
+    result = courted(target, friendship, deal, house)
+    told = tell(lie, dice, house) if lie else None
+    check = roll_check(speaker, dice, roll_aid(speaker, dice, house))
+    if momentum := result.before.momentum:
+        added = (*check.added, Term("from the last try", momentum))
+        check = replace(check, total=check.total + momentum, added=added)
+    return judged(replace(result, lie=told), check, house)

@@ -1,0 +1,112 @@
+"""Every error that Parley raises on purpose."""
+
+__all__ = [
+    "AmbiguousError",
+    "BadInputError",
+    "ConflictError",
+    "DiceError",
+    "FileError",
+    "LimitError",
+    "MissingStatError",
+    "NotFoundError",
+    "ParleyError",
+    "RuleError",
+    "WouldRevealError",
+]
+
+
+class ParleyError(Exception):
+    """The root error. Whatever raised it has changed nothing.
+
+    `message` names the cause, `fix` says what to do next (with no full stop), and `command`
+    is what does that in a terminal. `code` is stable; the wording is not.
+    """
+
+    code = "error"
+
+    def __init__(self, message: str, fix: str = "", command: str = "") -> None:
+        super().__init__(message)
+        self.message = message
+        self.fix = fix
+        self.command = command
+
+    @property
+    def way_on(self) -> str:
+        """The fix together with its command."""
+        return f"{self.fix} with `{self.command}`" if self.command else self.fix
+
+    def __str__(self) -> str:
+        return f"{self.message} {self.way_on}." if self.fix else self.message
+
+
+class BadInputError(ParleyError):
+    """A word, number or file that cannot be understood."""
+
+    code = "bad_input"
+
+
+class LimitError(ParleyError):
+    """Input past one of the stated limits."""
+
+    code = "limit"
+
+
+class NotFoundError(ParleyError):
+    """No character, clock, offer or entry matches."""
+
+    code = "not_found"
+
+
+class AmbiguousError(ParleyError):
+    """The input has more than one reading."""
+
+    code = "ambiguous"
+
+
+class MissingStatError(ParleyError):
+    """A character lacks a number that the check needs."""
+
+    code = "missing_stat"
+
+
+class ConflictError(ParleyError):
+    """The request does not fit the campaign as it now stands."""
+
+    code = "conflict"
+
+
+class WouldRevealError(ParleyError):
+    """An undo or redo would show the players something that is hidden now."""
+
+    code = "would_reveal"
+
+
+class FileError(ParleyError):
+    """A file is missing, unwritable, damaged, or not a campaign."""
+
+    code = "file"
+
+
+class RuleError(ParleyError):
+    """A rule of the game forbids the action. The GM may force it; `rule` is a stable name."""
+
+    code = "rule"
+
+    def __init__(self, rule: str, message: str, fix: str = "", command: str = "") -> None:
+        super().__init__(message, fix, command)
+        self.rule = rule
+
+
+class DiceError(ParleyError):
+    """Typed dice do not fit the check.
+
+    `used` holds the faces that did fit. `wanted` describes the die that comes next, and is
+    empty if there were too many.
+    """
+
+    code = "dice"
+
+    def __init__(self, message: str, fix: str, used: tuple[int, ...], wanted: str = "") -> None:
+        super().__init__(message, fix)
+        self.used = used
+        self.wanted = wanted

@@ -1,0 +1,67 @@
+"""Where dice come from: a random source, a seed, or the table."""
+
+import random
+import re
+from collections.abc import Iterable
+from typing import Protocol
+
+from parley.errors import BadInputError, DiceError
+from parley.table.words import counted, listed
+
+
+class Dice(Protocol):
+    """A source of dice. Rules ask for each die as they need it."""
+
+    def roll(self, sides: int, purpose: str) -> int:
+        """One face of a die; `purpose` says which die it is, as in `the Diplomacy die`."""
+
+
+class RandomDice:
+    """Rolled dice; the same seed gives the same faces."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self._random = random.Random(seed)
+
+    def roll(self, sides: int, purpose: str) -> int:
+        return self._random.randint(1, sides)
+
+
+class TypedDice:
+    """Physical dice, in the order in which the rule uses them: `[5, 6]` or `"5,6"`."""
+
+    def __init__(self, faces: str | Iterable[int]) -> None:
+        self._faces = _read_faces(faces) if isinstance(faces, str) else tuple(faces)
+        self._used = 0
+
+    def roll(self, sides: int, purpose: str) -> int:
+        used, wanted = self._faces[: self._used], f"{purpose} (d{sides})"
+        if self._used == len(self._faces):
+            raise DiceError(
+                f"Too few dice: {wanted} is wanted next.", "Roll it and add it", used, wanted
+            )
+        face = self._faces[self._used]
+        if not 1 <= face <= sides:
+            raise DiceError(
+                f"A d{sides} cannot show {face}: {wanted} is wanted.",
+                "Give the face of the die, or give a sum as a total",
+                used,
+                wanted,
+            )
+        self._used += 1
+        return face
+
+    def finish(self) -> None:
+        """Refuse dice that no rule asked for."""
+        if spare := self._faces[self._used :]:
+            raise DiceError(
+                f"Too many dice: this takes {counted(self._used, 'die', 'dice')}.",
+                f"Leave out {listed(map(str, spare[:10]))}",
+                self._faces[: self._used],
+            )
+
+
+def _read_faces(text: str) -> tuple[int, ...]:
+    words = text.replace(",", " ").split()
+    if not all(re.fullmatch(r"[+-]?\d{1,9}", word) for word in words):
+        raise BadInputError(f"“{text[:40]}” is not a list of dice.", "Write the faces like 5,6")
+    return tuple(map(int, words))

@@ -1,0 +1,32 @@
+"""The stated limits, and the checks that name them."""
+
+from parley.errors import LimitError
+
+HORIZON = 1_000
+CLOCK = 100
+STAT = 200
+NAME = 200
+NOTE = 20_000
+CROWD = 100
+SPAN = 100_000
+IMPORT_BYTES = 50_000_000
+IMPORT_NPCS = 50_000
+IMPORT_CELLS = 5_000_000
+IMPORT_LINES = 1_100_000
+REQUEST_BYTES = 1_000_000
+
+
+def within(value: int, what: str, low: int = -STAT, high: int = STAT) -> int:
+    if not low <= value <= high:
+        raise LimitError(f"{what} is past the limit.", f"Use a number from {low:,} to {high:,}")
+    return value
+
+
+def short(text: str, what: str, most: int = NOTE) -> str:
+    """The text without surrounding space, if it is no longer than `most`."""
+    text = text.strip()
+    if len(text) > most:
+        raise LimitError(
+            f"{what} has {len(text):,} characters, and the limit is {most:,}.", "Shorten it"
+        )
+    return text

@@ -1,0 +1,61 @@
+"""Reading and writing the words of the game."""
+
+import re
+import shlex
+import unicodedata
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Self
+
+from parley.errors import BadInputError
+
+# Control characters, and the marks that reorder or break a line of text.
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+_DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒", "-"))
+
+
+def one_line(text: str) -> str:
+    """The text with a space in place of each control character."""
+    return _CONTROL.sub(" ", text)
+
+
+def fold(text: str) -> str:
+    """The form in which names and topics are compared: case and spacing do not count."""
+    folded = unicodedata.normalize("NFKC", one_line(text)).casefold().replace("’", "'")
+    return " ".join(folded.split())
+
+
+def plain_minus(text: str) -> str:
+    return text.translate(_DASHES)
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    """As a sentence lists them: `a, b and c`."""
+    *head, tail = list(words) or [""]
+    return f"{', '.join(head)} {last} {tail}" if head else tail
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def command(*words: str) -> str:
+    """A command line to suggest, quoted so that no name in it is read as shell syntax."""
+    quoted = (word if word.isalnum() else shlex.quote(word) for word in words)
+    return " ".join(["parley", *quoted])
+
+
+class Word(StrEnum):
+    """A closed set of words, read in any case or from the first three letters or more."""
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self:
+        typed = re.sub(r"[ _]", "-", fold(str(value))).replace("favour", "favor")
+        exact = [word for word in cls if word == typed]
+        begun = [word for word in cls if len(typed) >= 3 and word.startswith(typed)]
+        if len(found := exact or begun) == 1:
+            return found[0]
+        raise BadInputError(
+            f"“{str(value)[:40]}” is no {cls.__name__.lower()} that Parley knows.",
+            f"Use {listed(cls, 'or')}",
+        )
