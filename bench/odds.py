@@ -1,0 +1,54 @@
+"""Parley's odds beside icepool's, and how they grow. Parley keeps no cache between calls."""
+
+import tracemalloc
+from functools import partial
+
+from bench import peers
+from bench.measure import ratio, report, side_by_side
+from parley.diplomacy import Deal, Speaker, Target
+from parley.odds import Courtship, ask_or_befriend, check_chance, clock_odds
+from parley.social_combat import Approach
+
+
+def befriend(scenes):
+    after = Courtship(Target(4, 1), Speaker(12)).after(scenes).relationship_after
+    return list(after.values())[::-1]
+
+
+def clock(windows):
+    return clock_odds(check_chance(Approach(5), 9), 6, windows).won
+
+
+def advise(scenes):
+    return ask_or_befriend(Target(4, 1), Speaker(12), scenes, deal=Deal.HORRIBLE)
+
+
+def race(what, ours, plain, tuned, over_plain, over_tuned):
+    assert ours() == plain() == tuned(), f"{what}: the answers differ"
+    mine, slow, fast = side_by_side(ours, plain, tuned)
+    ratio(f"{what}: plain icepool / Parley", slow, mine, least=over_plain)
+    ratio(f"{what}: tuned icepool / Parley", fast, mine, least=over_tuned)
+
+
+def peak(run):
+    tracemalloc.start()
+    run()
+    _, most = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return most
+
+
+def main():
+    for n in (50, 500):
+        theirs = [partial(f, 12, 20, n) for f in (peers.befriend_plain, peers.befriend_tuned)]
+        race(f"befriending, {n} scenes", partial(befriend, n), *theirs, 75, 10)
+    for n in (52, 1000):
+        theirs = [partial(f, 5, 9, 6, n) for f in (peers.clock_plain, peers.clock_tuned)]
+        race(f"clock of 6, {n} windows", partial(clock, n), *theirs, None, 15)
+    ours, theirs = side_by_side(partial(advise, 100), partial(peers.befriend_plain, 12, 20, 50))
+    ratio("advice over 100 scenes / plain icepool's 50", ours, theirs, most=1)
+    # Ten times the steps on numbers ten times as long: 100× the time and 10× the memory.
+    for question in (befriend, clock, advise):
+        near, far = partial(question, 100), partial(question, 1000)
+        ratio(f"{question.__name__}: time at 1,000 / 100", *side_by_side(far, near), most=100)
+        report(f"{question.__name__}: memory at 1,000 / 100", peak(far) / peak(near), "×", most=10)

@@ -1,0 +1,103 @@
+"""The odds of a bargain."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from msgspec import Struct
+
+from parley.diplomacy import Deal, Lie, Outcome, Relationship, Speaker, Target
+from parley.diplomacy.bargaining import outcome_of, proposed, stance_of
+from parley.odds.weights import aid_weights, lie_weights, total_weights, unaided_weights
+from parley.table.house import STANDARD, HouseRules
+from parley.table.terms import Term
+
+
+class BargainOdds(Struct, frozen=True):
+    """With a lie, `difficulty` is that of the lie holding. `stances` is None outside combat."""
+
+    difficulty: int
+    difficulty_terms: tuple[Term, ...]
+    outcomes: dict[Outcome, Fraction]
+    stances: dict[Relationship, Fraction] | None
+    lie_holds: Fraction | None
+    difficulty_if_caught: int | None
+
+
+class GroupOdds(Struct, frozen=True):
+    """`how_many[n]` is the chance that exactly n of the targets accept."""
+
+    all: Fraction
+    any: Fraction
+    how_many: tuple[Fraction, ...]
+
+
+def bargain_odds(
+    target: Target,
+    speaker: Speaker,
+    *,
+    deal: Deal = Deal.EVEN,
+    lie: Lie | None = None,
+    combat: bool = False,
+    house: HouseRules = STANDARD,
+) -> BargainOdds:
+    """The chance of each outcome of `diplomacy.bargain`."""
+    totals, lies = total_weights(speaker, house), lie_weights(lie, house)
+    put = {held: proposed(target, deal, lie, held, combat, house) for held in (True, False)}
+    outcomes = Counter(dict.fromkeys(Outcome, 0))
+    stances: Counter[Relationship] = Counter()
+    for held, lie_weight in lies.items():
+        for total, weight in totals.items():
+            margin = total - put[held].difficulty
+            outcome = outcome_of(margin, put[held].deal, house)
+            outcomes[outcome] += lie_weight * weight
+            stances[stance_of(outcome, margin)] += lie_weight * weight
+    whole = outcomes.total()
+    reachable = (Relationship.ALLY, Relationship.INDIFFERENT, Relationship.ENEMY)
+    return BargainOdds(
+        put[True].difficulty,
+        put[True].difficulty_terms,
+        {outcome: Fraction(weight, whole) for outcome, weight in outcomes.items()},
+        {stance: Fraction(stances[stance], whole) for stance in reachable} if combat else None,
+        Fraction(lies[True], lies.total()) if lie else None,
+        put[False].difficulty if lie else None,
+    )
+
+
+def group_odds(
+    targets: Sequence[Target],
+    speaker: Speaker,
+    *,
+    deal: Deal = Deal.EVEN,
+    lie: Lie | None = None,
+    combat: bool = False,
+    house: HouseRules = STANDARD,
+) -> GroupOdds:
+    """How many accept in `diplomacy.bargain_with_each`.
+
+    The lie and the aid are shared, so the answers are independent only once those are fixed.
+    """
+    totals, aids = unaided_weights(speaker), aid_weights(speaker, house)
+    how_many = [0] * (len(targets) + 1)
+    for held, lie_weight in lie_weights(lie, house).items():
+        puts = [proposed(target, deal, lie, held, combat, house) for target in targets]
+        for aid, aid_weight in aids.items():
+            counts = [lie_weight * aid_weight]
+            for put in puts:
+                yes = sum(
+                    weight
+                    for total, weight in totals.items()
+                    if outcome_of(total + aid - put.difficulty, put.deal, house) is Outcome.ACCEPTED
+                )
+                no = totals.total() - yes
+                counts = [a * no + b * yes for a, b in zip([*counts, 0], [0, *counts], strict=True)]
+            how_many = [a + b for a, b in zip(how_many, counts, strict=True)]
+    whole = sum(how_many)
+    chances = tuple(Fraction(weight, whole) for weight in how_many)
+    return GroupOdds(chances[-1], 1 - chances[0], chances)
+
+
+def cheapest_deal(chances: Mapping[Deal, Fraction], wanted: Fraction) -> Deal | None:
+    """The deal that gives the least away and still reaches the wanted chance."""
+    enough = [deal for deal, chance in chances.items() if chance >= wanted]
+    return max(enough, key=lambda deal: deal.modifier, default=None)

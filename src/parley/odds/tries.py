@@ -1,0 +1,54 @@
+"""Where one befriending try can lead, from any state, as integer weights."""
+
+from collections import defaultdict
+from math import gcd
+
+from msgspec.structs import replace
+
+from parley.diplomacy import Deal, Friendship, Grade, Lie, Relationship, Speaker, Target
+from parley.diplomacy.befriending import grade_of
+from parley.diplomacy.difficulty import befriend_difficulty
+from parley.odds.weights import lie_weights, total_weights
+from parley.table.house import HouseRules
+from parley.table.terms import sum_of
+
+
+class Tries:
+    """One way of trying to befriend one target. All weights are over `whole`."""
+
+    def __init__(
+        self, target: Target, speaker: Speaker, deal: Deal, lie: Lie | None, house: HouseRules
+    ) -> None:
+        self._house = house
+        self._difficulties = {
+            each: sum_of(befriend_difficulty(replace(target, relationship=each), deal, house))
+            for each in Relationship
+        }
+        lies = lie_weights(lie, house)
+        checks = [
+            (total, not held, weight * lie_weight)
+            for total, weight in total_weights(speaker, house).items()
+            for held, lie_weight in lies.items()
+        ]
+        common = gcd(*(weight for _, _, weight in checks))
+        self._checks = [(total, caught, weight // common) for total, caught, weight in checks]
+        self.whole = sum(weight for _, _, weight in self._checks)
+        self._grades: dict[int, dict[Grade, int]] = {}
+        self._moves: dict[Friendship, list[tuple[Friendship, int]]] = {}
+
+    def grades_from(self, state: Friendship) -> dict[Grade, int]:
+        needed = self._difficulties[state.relationship] - state.momentum
+        if needed not in self._grades:
+            grades = self._grades[needed] = defaultdict(int)
+            for total, caught, weight in self._checks:
+                grades[grade_of(total - needed, self._house, caught)] += weight
+        return self._grades[needed]
+
+    def moves_from(self, state: Friendship) -> list[tuple[Friendship, int]]:
+        """The states that can follow. An intimate is left alone, so none do."""
+        if state.relationship is Relationship.INTIMATE:
+            return []
+        if (moves := self._moves.get(state)) is None:
+            grades = self.grades_from(state)
+            moves = self._moves[state] = [(state.after(g), weight) for g, weight in grades.items()]
+        return moves
