@@ -1,0 +1,1 @@
+"""Every change that can be made to a campaign, each as a frozen request."""

@@ -1,0 +1,16 @@
+"""What the GM awards for the roleplay, in place of a check."""
+
+from parley.errors import BadInputError
+from parley.table.words import Word
+
+
+class Award(Word):
+    SUCCESS = "success"
+    FAILURE = "failure"
+
+
+def check_no_dice(*dice: object) -> None:
+    if any(each is not None for each in dice):
+        raise BadInputError(
+            "An awarded result takes no dice and no total.", "Give one or the other"
+        )

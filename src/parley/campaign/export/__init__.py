@@ -1,0 +1,7 @@
+"""Taking a campaign out: whole, as spreadsheets, as a recap, or as linked notes."""
+
+from parley.campaign.export.archive import archive, restore
+from parley.campaign.export.notes import obsidian_notes, recap
+from parley.campaign.export.sheets import cast_csv, grid_csv
+
+__all__ = ["archive", "cast_csv", "grid_csv", "obsidian_notes", "recap", "restore"]

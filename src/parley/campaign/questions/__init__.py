@@ -1,0 +1,1 @@
+"""Odds and advice, from the campaign's present state or from bare numbers."""

@@ -1,0 +1,151 @@
+"""The odds of bargains, befriending and opposed checks."""
+
+from typing import Any, ClassVar
+
+from msgspec.structs import asdict
+
+from parley.campaign import counsel, telling
+from parley.campaign.actions.settings import HouseChanges
+from parley.campaign.questions.answers import Answer, Bars, Curves, Grid
+from parley.campaign.reports import Line
+from parley.campaign.sides import BargainPitch, BefriendPitch, Contest, Numbers
+from parley.campaign.store import Store
+from parley.diplomacy import Deal, Grade, Outcome, Speaker, befriend_difficulty
+from parley.diplomacy.checks import taking_bars
+from parley.errors import BadInputError
+from parley.odds import LongRun, bargain_odds, chance_words, group_odds, opposed_odds
+from parley.odds.wording import amount
+from parley.table import HouseRules
+from parley.table.bars import enforce
+from parley.table.terms import signed, sum_of
+from parley.table.words import counted
+
+
+class OddsOfBargain(BargainPitch, frozen=True, kw_only=True):
+    """The chance of each outcome of a bargain."""
+
+    kind: ClassVar[str] = "odds/bargain"
+    numbers: Numbers | None = None
+    house: HouseChanges = {}
+
+    def answer(self, store: Store, house: HouseRules) -> Answer:
+        sides = self.sides(store, self.numbers)
+        speaker, targets = self.speaker(sides), sides.targets(self.combat)
+        enforce([*sides.aid_bars(), *taking_bars(speaker, self.combat)], force=False)
+        deal, lie, combat = Deal(self.deal), self.lie(sides), self.combat
+        each = [
+            bargain_odds(t, speaker, deal=deal, lie=lie, combat=combat, house=house)
+            for t in targets
+        ]
+        odds, facts = each[0], asdict(each[0])
+        lines = [] if odds.lie_holds is None else [Line("Lie holds", chance_words(odds.lie_holds))]
+        if len(each) > 1:
+            group = group_odds(targets, speaker, deal=deal, lie=lie, combat=combat, house=house)
+            named = dict(zip((target.name for target in targets), each, strict=True))
+            rows = [
+                [name, str(one.difficulty), chance_words(one.outcomes[Outcome.ACCEPTED])]
+                for name, one in named.items()
+            ]
+            how_many = {
+                f"{n} accept": chance for n, chance in list(enumerate(group.how_many))[::-1]
+            }
+            return Answer(
+                f"All accept: {chance_words(group.all)}. At least one: {chance_words(group.any)}.",
+                facts | asdict(group) | {"each": named},
+                tuple(lines),
+                (
+                    Bars("How many", how_many),
+                    Grid("Each alone", ["NPC", "Difficulty", "Accepts"], rows),
+                ),
+            )
+        lines.insert(0, telling.sum_line("Difficulty", odds.difficulty_terms))
+        if lie:
+            lines.append(Line("If caught", f"Difficulty {odds.difficulty_if_caught}"))
+        figures = [Bars("Outcomes", {str(key): p for key, p in odds.outcomes.items()})]
+        if odds.stances:
+            figures.append(
+                Bars("Stance for the fight", {str(key): p for key, p in odds.stances.items()})
+            )
+        chance = chance_words(odds.outcomes[Outcome.ACCEPTED])
+        summary = f"{sides.hero.name} persuades {sides.audience.name}: {chance}."
+        return Answer(summary, facts, tuple(lines), tuple(figures))
+
+
+class OddsOfBefriending(BefriendPitch, frozen=True, kw_only=True):
+    """Where a relationship goes with a try in each of so many scenes."""
+
+    kind: ClassVar[str] = "odds/befriend"
+    scenes: int = 10
+    numbers: Numbers | None = None
+    house: HouseChanges = {}
+
+    def answer(self, store: Store, house: HouseRules) -> Answer:
+        sides, deal = self.sides(store, self.numbers), Deal(self.deal)
+        npc = sides.only_npc
+        enforce(sides.aid_bars(), force=False)
+        odds = counsel.courtship(sides, self.speaker(sides), deal, self.lie(sides), house)
+        terms, so_far = (
+            befriend_difficulty(sides.target(npc), deal, house),
+            sides.standings[npc.id].with_npc(npc),
+        )
+        prospects, change, long_run = odds.after(self.scenes), odds.next_change(), odds.long_run()
+        warning = counsel.befriending_warning(store, sides, odds, house)
+        facts: dict[str, Any] = {"difficulty": sum_of(terms), "difficulty_terms": terms}
+        facts |= asdict(prospects) | {"next_try": odds.next_try(), "next_change": change}
+        facts |= {"long_run": long_run, "warning": warning}
+        if change.mean_scenes is None:
+            return Answer(f"{npc.name} is already an intimate, and cannot be closer.", facts)
+        momentum = f"; {signed(so_far.momentum)} from the last try" if so_far.momentum else ""
+        lines = (
+            telling.sum_line("Difficulty", terms),
+            Line("Standing", f"{so_far.relationship}; {telling.counts(so_far)}{momentum}"),
+            Line("Next change", f"after {amount(change.mean_scenes)} scenes on average"),
+            Line("Long run", _long_run_words(long_run)),
+            *telling.optional(Warning=warning),
+        )
+        labels = dict(
+            zip(Grade, ["two successes", "success", "failure", "falls at once"], strict=True)
+        )
+        after = f"After {counted(self.scenes, 'scene')}"
+        figures = (
+            Bars("This try", {labels[grade]: p for grade, p in facts["next_try"].items()}),
+            Bars(after, {str(key): p for key, p in prospects.relationship_after.items()}),
+            Curves("Scene by scene", "scenes", {str(key): c for key, c in prospects.curve.items()}),
+        )
+        summary = (
+            f"Next it rises, {chance_words(change.up)}, or falls, {chance_words(change.down)}."
+        )
+        return Answer(summary, facts, lines, figures)
+
+
+def _long_run_words(long_run: LongRun) -> str:
+    ends = {1: "intimate in the end", 0: "a nemesis for good in the end"}
+    split = f"intimate {chance_words(long_run.intimate)}, otherwise a nemesis for good"
+    end = ends[int(long_run.intimate)] if long_run.intimate in ends else split
+    return f"{end}, after {amount(long_run.mean_scenes)} scenes on average"
+
+
+class OddsOfNegotiation(Contest, frozen=True, kw_only=True):
+    """Each side's chance in an opposed check. `bonuses` stand in for named `sides`."""
+
+    kind: ClassVar[str] = "odds/negotiate"
+    bonuses: tuple[int, ...] = ()
+    house: HouseChanges = {}
+
+    def answer(self, store: Store, house: HouseRules) -> Answer:
+        if self.bonuses and self.sides:
+            raise BadInputError("Names and bare numbers do not mix.", "Give one or the other")
+        speakers = [
+            Speaker(b, name=f"side {n} ({signed(b)})") for n, b in enumerate(self.bonuses, 1)
+        ]
+        speakers = speakers or self.speakers(store, {})[1]
+        odds = opposed_odds(speakers)
+        wins = dict(zip((speaker.name for speaker in speakers), odds.wins, strict=True))
+        ranked = dict(sorted(wins.items(), key=lambda item: -item[1]))
+        name, chance = next(iter(ranked.items()))
+        return Answer(
+            f"The best chance is with {name}: {chance_words(chance)}.",
+            {"wins": wins, "tie": odds.tie},
+            (Line("Tie", f"{chance_words(odds.tie)} at the top, before it is broken"),),
+            (Bars("Has the advantage", ranked),),
+        )

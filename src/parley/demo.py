@@ -1,0 +1,100 @@
+"""The sample campaign, played through the real actions with seeded dice."""
+
+from typing import Any
+
+from parley import campaign as play
+from parley.campaign import Campaign, Report
+from parley.campaign.turn import Action
+
+TITLE = "The Salt Road"
+
+_CAST: list[Action[Any]] = [
+    play.Add(
+        "Mira",
+        hero=True,
+        diplomacy=9,
+        bluff=6,
+        mighty=2,
+        deft=4,
+        smart=3,
+        skills=("Influence", "Lore"),
+    ),
+    play.Add(
+        "Tobin",
+        hero=True,
+        diplomacy=3,
+        charisma=1,
+        mighty=5,
+        deft=2,
+        smart=2,
+        skills=("Athletics",),
+    ),
+    play.Add(
+        "Sefa", hero=True, diplomacy=6, bluff=8, mighty=2, deft=3, smart=5, disadvantage=("mighty",)
+    ),
+    play.Add(
+        "Captain Voss",
+        level=4,
+        wisdom=1,
+        sense_motive=5,
+        mighty=4,
+        deft=3,
+        smart=2,
+        note="Holds the toll bridge. Owes the Salt Guild more than he earns.",
+    ),
+    play.Add(
+        "Warden Ilse",
+        level=2,
+        wisdom=0,
+        attitude="ally",
+        mighty=2,
+        deft=3,
+        smart=4,
+        note="Keeps the ferry.",
+    ),
+    play.Add(
+        "Magistrate Orrow",
+        level=6,
+        wisdom=3,
+        mighty=2,
+        deft=2,
+        smart=3,
+        note="Never forgets a precedent.",
+    ),
+    play.Add(
+        "The Grey Factor",
+        level=9,
+        wisdom=4,
+        bluff=14,
+        attitude="enemy",
+        note="Behind the missing salt.",
+    ),
+    play.SaveGroup("Harbour Council", ("Orrow", "Ilse"), leader="Orrow"),
+    play.Relate("Tobin", "Voss", inclination=-2, reason="pulled his son out of the river"),
+    play.RevealNpc(("Voss", "Ilse", "Orrow")),
+    play.RevealRelationship("party", "Ilse"),
+]
+_EVENING: list[Action[Any]] = [
+    play.Bargain(
+        "Mira", "Voss", about="the toll", offer="news from the coast", ask="free passage", seed=1
+    ),
+    play.CounterOffer("take", terms="carry a letter to the Guild"),
+    play.NewScene("Supper at the ferry house"),
+    play.Befriend("Mira", "Ilse", seed=5),
+    play.Announce(),
+    play.StartClock("party", "Orrow", goal="reopen the salt road", window="3 days", seed=2),
+    play.RevealClock("party", "Orrow"),
+    play.TryClock(
+        "Mira", "Orrow", attribute="deft", skill="Lore", description="cites the old charter", seed=7
+    ),
+    play.Announce(),
+    play.Advance("3 days"),
+]
+
+
+def play_demo(campaign: Campaign) -> list[Report]:
+    """Fill an empty campaign, and return the reports of the evening's play."""
+    with campaign.together():
+        for action in _CAST:
+            campaign.play(action)
+        return [campaign.play(action) for action in _EVENING]
