@@ -1,0 +1,9 @@
+"""Reading characters from the files that GMs already have.
+
+Each reader returns readings, which `campaign.Import` takes in as one action.
+"""
+
+from parley.importers.choices import Choices
+from parley.importers.recognise import read_bytes, read_paths
+
+__all__ = ["Choices", "read_bytes", "read_paths"]

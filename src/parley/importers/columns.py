@@ -1,0 +1,115 @@
+"""What a spreadsheet's headings mean."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from parley.errors import BadInputError
+from parley.importers.numbers import tidy
+from parley.table.words import listed
+
+_SYNONYMS = {
+    "name": "name|npc name|character name|creature name|monster name|full name"
+    "|npc|character|creature|monster|who",
+    "id": "id",
+    "hero": "hero|is hero|pc|is pc|player character",
+    "level": "level|lvl|lv|lev|character level|total level|npc level|ecl",
+    "hd": "hd|hit dice|hit die|hitdice",
+    "cr": "cr|challenge|challenge rating",
+    "str": "str|strength",
+    "dex": "dex|dexterity",
+    "con": "con|constitution",
+    "int": "int|intelligence",
+    "wis": "wisdom|wis",
+    "cha": "charisma|cha|chr",
+    "abilities": "abilities|ability|stats|attributes|ability stats",
+    "diplomacy": "diplomacy|persuasion|dip|diplo|persuade",
+    "bluff": "bluff|deception",
+    "sense_motive": "sense motive|sensemotive|insight",
+    "skills": "skills|skill",
+    "attitude": "attitude|starting attitude|disposition|relationship",
+    "mighty": "mighty",
+    "deft": "deft",
+    "smart": "smart",
+    "advantage": "advantage",
+    "disadvantage": "disadvantage",
+    "note": "notes|note|gm notes|comments|comment|remarks|description",
+}
+# For each heading, its field and its rank: of two headings for one field, the earlier wins.
+_FIELDS = {
+    word: (field, n)
+    for field, words in _SYNONYMS.items()
+    for n, word in enumerate(words.split("|"))
+}
+_KINDS = {
+    "mod": True,
+    "mods": True,
+    "modifier": True,
+    "modifiers": True,
+    "bonus": True,
+    "score": False,
+    "scores": False,
+}
+_TOWARD = re.compile(
+    r"(?:towards?|(?:relationship|attitude) (?:to|towards?|with)) +(.+)", re.IGNORECASE | re.DOTALL
+)
+TOWARD = "toward:"
+
+
+class Column(NamedTuple):
+    """`is_modifier` is None unless the heading says `mod` or `score`."""
+
+    at: int
+    heading: str
+    is_modifier: bool | None
+    rank: int
+
+
+def _words(heading: str) -> str:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", heading[:300])
+    return " ".join(re.sub(r"[\W_]+", " ", tidy(spaced)).split())
+
+
+def _meaning(heading: str) -> tuple[str, bool | None, int] | None:
+    words = _words(heading).split()
+    kind = _KINDS[words.pop()] if len(words) > 1 and words[-1] in _KINDS else None
+    found = _FIELDS.get(" ".join(words))
+    return (found[0], kind, found[1]) if found else None
+
+
+def mapped(pairs: Sequence[str]) -> dict[str, str]:
+    """Read `Savvy=wisdom`, either way round, into a heading's words and what to read it as."""
+    mapping = {}
+    for pair in pairs:
+        heading, _, field = pair.rpartition("=")
+        if not _meaning(field):
+            heading, field = field, heading
+        if not heading or not _meaning(field):
+            fields = listed((words.split("|")[0] for words in _SYNONYMS.values()), "or")
+            raise BadInputError(
+                f"“{pair}” does not map a column.", f"Write HEADING=FIELD, with {fields}"
+            )
+        mapping[_words(heading)] = field
+    return mapping
+
+
+def columns_of(header: Sequence[str], mapping: dict[str, str]) -> dict[str, list[Column]]:
+    """The columns for each field, the one to read first. A hero's column is `toward:NAME`."""
+    columns: dict[str, list[Column]] = {}
+    for at, heading in enumerate(header):
+        chosen = mapping.get(_words(heading)) if mapping else None
+        if not chosen and (toward := _TOWARD.fullmatch(heading.strip())):
+            columns[TOWARD + toward[1]] = [Column(at, heading, None, 0)]
+        elif heading and (meaning := _meaning(chosen or heading)):
+            field, is_modifier, rank = meaning
+            columns.setdefault(field, []).append(
+                Column(at, heading, is_modifier, -1 if chosen else rank)
+            )
+    for same in columns.values():
+        same.sort(key=lambda column: (column.rank >= 0, not column.is_modifier, column.rank))
+    return columns
+
+
+def unmatched(header: Sequence[str], mapping: dict[str, str]) -> list[str]:
+    present = set(map(_words, header))
+    return [heading for heading in mapping if heading not in present]

@@ -1,0 +1,168 @@
+"""The record that every format yields, and how a file's records become characters."""
+
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from statistics import median
+from typing import Any
+
+from msgspec import Struct
+
+from parley.campaign import names
+from parley.campaign.actions.cast import Sheet
+from parley.campaign.actions.importing import Found, Reading, Skip
+from parley.campaign.actions.relating import Relate
+from parley.errors import AmbiguousError, BadInputError, LimitError
+from parley.importers import numbers
+from parley.importers.choices import Abilities, Choices, LevelFrom
+from parley.importers.numbers import Ability
+from parley.table import limits
+
+_LEVEL_WORDS = {LevelFrom.LEVEL: "level", LevelFrom.HD: "Hit Dice", LevelFrom.CR: "CR"}
+_KEPT_ABILITIES = {"wis": "wisdom", "cha": "charisma"}
+UNTRAINED: dict[str, int | None] = dict.fromkeys(["diplomacy", "bluff", "sense_motive"])
+
+
+class Draft(Struct):
+    """A character as its file has it.
+
+    `levels` holds the unread text of each place that a level could come from. `abilities` is
+    by three-letter name. `fields` are those of `Sheet` that are ready as they are.
+    """
+
+    name: str
+    levels: dict[LevelFrom, object] = {}
+    abilities: dict[str, Ability | None] = {}
+    fields: dict[str, Any] = {}
+    source_id: str = ""
+    derived: list[str] = []
+    standings: list[Relate] = []
+
+
+# Where a record is in its file, and the function that reads it or says why it cannot.
+Place = tuple[str, Callable[[], Draft]]
+
+
+def skip(where: str, reason: str) -> Place:
+    def refuse() -> Draft:
+        raise BadInputError(reason)
+
+    return where, refuse
+
+
+def reading(
+    file: str, form: str, places: Iterable[Place], choices: Choices, notes: Iterable[str] = ()
+) -> Reading:
+    """Read each place, decide once between scores and modifiers, and note every skip."""
+    skipped: dict[int, Skip] = {}
+    drafts: dict[int, tuple[str, Draft]] = {}
+    for n, (where, read) in enumerate(places):
+        limits.within(n + 1, f"The number of entries in {file}", 0, limits.IMPORT_NPCS)
+        try:
+            drafts[n] = where, read()
+        except BadInputError as error:
+            skipped[n] = Skip(where, error.message)
+    abilities = [each for _, d in drafts.values() for each in d.abilities.values() if each]
+    are_modifiers, why = _decide(abilities, file, choices)
+    order = list(dict.fromkeys([LevelFrom(choices.level_from or LevelFrom.LEVEL), *LevelFrom]))
+    found = []
+    for n, (where, draft) in drafts.items():
+        try:
+            found.append(_finished(draft, are_modifiers, order))
+        except (BadInputError, LimitError) as error:
+            skipped[n] = Skip(where, error.message)
+    skips = tuple(skipped[n] for n in sorted(skipped))
+    return Reading(file, form, tuple(found), skips, (*notes, *filter(None, [why])))
+
+
+def _decide(abilities: list[Ability], file: str, choices: Choices) -> tuple[bool, str]:
+    """Whether this file's undecided abilities are modifiers, and a note that says why."""
+    undecided = [each for each in abilities if each.is_modifier is None]
+    if not undecided:
+        kinds = {"modifiers" if each.is_modifier else "scores" for each in abilities}
+        return True, f"abilities are {' and '.join(sorted(kinds))}, as labelled" if kinds else ""
+    if choices.abilities:
+        kind = Abilities(choices.abilities)
+        return kind is Abilities.MODIFIERS, f"abilities are {kind}, as you chose"
+    plain = [each.value for each in undecided if not each.signed]
+    signed, middle, highest = len(plain) < len(undecided), median(plain or [0]), max(plain or [0])
+    if signed and middle < 8:
+        return True, "abilities are modifiers, by their signs"
+    if not signed and (highest <= 5 or (middle <= 4 and highest < 10)):
+        return True, "abilities are modifiers, by their range"
+    if not signed and middle >= 8 and highest >= 10:
+        return False, "abilities are scores, by their range"
+    values = [each.value for each in undecided]
+    raise AmbiguousError(
+        f"The abilities in {file} run from {min(values)} to {max(values)},"
+        " so they could be scores or modifiers.",
+        "Say which",
+        "--abilities scores|modifiers",
+    )
+
+
+def _finished(draft: Draft, are_modifiers: bool, order: list[LevelFrom]) -> Found:
+    fields, derived, level_from = dict(draft.fields), list(draft.derived), ""
+    for short, stat in _KEPT_ABILITIES.items():
+        if short in draft.abilities:
+            fields[stat] = _modifier(draft.abilities[short], are_modifiers)
+    if draft.levels:
+        fields["level"], level_from = next(_levels(draft, order, derived), (None, ""))
+    if not (draft.standings or any(value not in (None, "", ()) for value in fields.values())):
+        raise BadInputError(f"“{draft.name[:40]}” has no stats.")
+    sheet = Sheet(names.checked(draft.name)[0], **fields)
+    sheet.values()
+    return Found(
+        sheet, draft.source_id[: limits.NAME], level_from, tuple(derived), tuple(draft.standings)
+    )
+
+
+def _modifier(ability: Ability | None, are_modifiers: bool) -> int | None:
+    if ability is None:
+        return None
+    is_modifier = are_modifiers if ability.is_modifier is None else ability.is_modifier
+    if not is_modifier and ability.value < 0:
+        raise BadInputError(f"An ability score cannot be {ability.value}.")
+    return ability.value if is_modifier else numbers.modifier_of(ability.value)
+
+
+def _levels(draft: Draft, order: list[LevelFrom], derived: list[str]) -> Iterator[tuple[int, str]]:
+    for source in order:
+        text = draft.levels.get(source)
+        if source is LevelFrom.CR:
+            level, remark = numbers.challenge(text)
+            derived += filter(None, [remark])
+        else:
+            level = numbers.hit_dice(text) if source is LevelFrom.HD else numbers.level(text)
+        if level is not None:
+            yield level, _LEVEL_WORDS[source]
+
+
+def at(data: object, *paths: str) -> Any:
+    """The first value found in nested maps along one of these dotted paths, or None."""
+    for path in paths:
+        value = data
+        for key in path.split("."):
+            value = value.get(key) if isinstance(value, dict) else None
+        if value is not None:
+            return value
+    return None
+
+
+def maps_in(value: object) -> list[dict[str, Any]]:
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
+
+
+def text_of(value: object) -> str:
+    return str(value).strip() if isinstance(value, str | int | float) else ""
+
+
+def named_skills(pairs: Iterable[tuple[object, object]]) -> dict[str, int | None]:
+    """The three skills among names and bonuses; those not listed are untrained."""
+    skills = dict(UNTRAINED)
+    for name, bonus in pairs:
+        if stat := numbers.SKILLS.get(numbers.tidy(name)):
+            skills[stat] = numbers.whole(bonus, str(name).title())
+    return skills
+
+
+score = partial(numbers.ability, is_modifier=False)

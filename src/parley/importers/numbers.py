@@ -1,0 +1,145 @@
+"""Numbers as stat blocks and spreadsheets write them. What cannot be read is never guessed."""
+
+import re
+import unicodedata
+from fractions import Fraction
+from math import floor
+from typing import NamedTuple
+
+from parley.errors import BadInputError
+from parley.table.words import plain_minus
+
+_BLANKS = {"", "-", "--", "n/a", "na", "none", "null", "nil"}
+_WHOLE = re.compile(r"([+-]?) ?(\d{1,9})(?:[.,]0+)?(?:st|nd|rd|th)?\*?")
+_SCORE_AND_MODIFIER = re.compile(
+    r"\d{1,3} ?(?:\( ?([+-]? ?\d{1,3}) ?\)|/? ?([+-]\d{1,3})(?: [+-]\d{1,3})?)"
+)
+_DICE = re.compile(r"(?<![\d.,/])(\d{1,6}|1/\d) ?d ?\d")
+_MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+_DATE = re.compile(
+    rf"\d{{4}}-(\d\d)-(\d\d)(?:[ t].*)?|(\d\d?)[/.-](\d\d?)[/.-]\d{{2,4}}"
+    rf"|(\d\d?)[ .-]*({_MONTHS})[a-z]*(?:[ -]\d+)?|({_MONTHS})[a-z]*[ .-]*(\d\d?)"
+)
+SKILLS = {
+    "diplomacy": "diplomacy",
+    "persuasion": "diplomacy",
+    "bluff": "bluff",
+    "deception": "bluff",
+    "sense motive": "sense_motive",
+    "insight": "sense_motive",
+}
+# True20 lists ranks, then the bonus in brackets: Bluff 6 (+8).
+_SKILL = re.compile(
+    rf"({'|'.join(SKILLS)})\*? ?:? ?(?:\d{{1,3}} ?\( ?([+-] ?\d{{1,9}}) ?\)|\(?([+-]? ?\d{{1,9}}))"
+)
+_ABILITY_NAMES = (
+    "str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?|cha(?:risma)?"
+)
+_VALUE = r"\d{1,3} ?\( ?[+-]? ?\d{1,3} ?\)|\d{1,3} [+-]\d{1,3}(?: [+-]\d{1,3})?|[+-]?\d{1,3}\b|-"
+NAMED_ABILITY = re.compile(rf"\b({_ABILITY_NAMES})\b ?[:=.]? ?({_VALUE})")
+ABILITY_VALUE = re.compile(r"\d{1,3} ?\( ?[+-]? ?\d{1,3} ?\)|[+-]?\d{1,9}|-")
+SIX = ("str", "dex", "con", "int", "wis", "cha")
+
+
+class Ability(NamedTuple):
+    """A score or a modifier; `is_modifier` is None while it is not known which."""
+
+    value: int
+    is_modifier: bool | None = None
+    signed: bool = False
+
+
+def tidy(value: object) -> str:
+    """Lower case, with plain letters, digits, spaces and minus signs."""
+    if value is None or isinstance(value, dict | list):
+        return "" if not value else "a list"
+    # NFKC alone would run 1½ together as 11/2.
+    text = re.sub(r"(\d)([¼-¾⅐-⅞])", r"\1 \2", str(value))
+    text = plain_minus(unicodedata.normalize("NFKC", text)).replace("⁄", "/")
+    return " ".join(text.lower().split())
+
+
+def is_blank(value: object) -> bool:
+    return tidy(value) in _BLANKS
+
+
+def unreadable(what: str, value: object) -> BadInputError:
+    return BadInputError(f"{what} “{tidy(value)[:40]}” cannot be read.")
+
+
+def whole(value: object, what: str) -> int | None:
+    """`3`, `+2`, `−1`, `2.0` or `3rd`; None for an empty cell or a dash."""
+    if (text := tidy(value)) in _BLANKS:
+        return None
+    if not (match := _WHOLE.fullmatch(text)):
+        raise unreadable(what, value)
+    return int(match[1] + match[2])
+
+
+def level(value: object) -> int | None:
+    """Also `Level 3`, `3rd-level`, `Creature 16` and `Fighter 3 / Rogue 2`."""
+    text = re.sub(r"[ -]?\b(?:level|lvl|lv|creature)\b\.? ?", "", tidy(value), count=1)
+    if re.fullmatch(r"(?:[a-z][a-z ']* \d{1,3}(?: ?[/,] ?|$)){1,9}", text) and not _DATE.fullmatch(
+        text
+    ):
+        return sum(map(int, re.findall(r"\d+", text)))
+    return whole(text, "Level")
+
+
+def hit_dice(value: object) -> int | None:
+    """How many dice: `20d10+5d12+375` is 25, and `3 HD; 2d8+1d10+3` is 3."""
+    text = tidy(value)
+    if stated := re.search(r"(?<![\d/.])(\d{1,6}) ?hd\b", text):
+        return int(stated[1])
+    if counts := _DICE.findall(text):
+        return floor(sum(map(Fraction, (count for count in counts if count != "1/0"))))
+    return 0 if re.fullmatch(r"1/[2-8]|0[.,]\d+", text) else whole(text, "Hit Dice")
+
+
+def challenge(value: object) -> tuple[int | None, str]:
+    """A challenge rating rounded down, and a remark if it had to be recovered from a date."""
+    text = re.sub(r"^cr ?| ?\(.*", "", tidy(value))
+    if date := _DATE.fullmatch(text):
+        parts = [part for part in date.groups() if part]
+        numbers = sorted(int(p) if p.isdigit() else _MONTHS.split("|").index(p) + 1 for p in parts)
+        if numbers[0] == 1 and numbers[1] in (2, 3, 4, 6, 8, 10):
+            return 0, f"CR 1/{numbers[1]} recovered from a date"
+    if re.fullmatch(r"\d{1,6}(?:[.,]\d{1,20}|/[1-9]\d?)", text):
+        return floor(Fraction(text.replace(",", "."))), ""
+    return whole(text, "CR"), ""
+
+
+def ability(value: object, what: str, is_modifier: bool | None = None) -> Ability | None:
+    """`14`, `+2` or `14 (+2)`."""
+    text = tidy(value)
+    if both := _SCORE_AND_MODIFIER.fullmatch(text):
+        return Ability(int((both[1] or both[2]).replace(" ", "")), is_modifier=True)
+    number = whole(text, what)
+    return None if number is None else Ability(number, is_modifier, signed=text[0] in "+-")
+
+
+def six_abilities(value: object, is_modifier: bool | None = None) -> dict[str, Ability | None]:
+    """`Str 10, Dex 12, …`, or six numbers in the usual order."""
+    text = tidy(value)
+    found = {name[:3]: number for name, number in NAMED_ABILITY.findall(text)}
+    if not found and text not in _BLANKS:
+        numbers = ABILITY_VALUE.findall(text)
+        if len(numbers) != len(SIX):
+            raise unreadable("The list of abilities", value)
+        found = dict(zip(SIX, numbers, strict=True))
+    return {name: ability(number, name.title(), is_modifier) for name, number in found.items()}
+
+
+def skill_bonuses(value: object) -> dict[str, int]:
+    """Diplomacy, Bluff and Sense Motive, by any of their names, less conditional bonuses."""
+    # A bracket that holds more than a number is a condition or a speciality.
+    text = re.sub(r"\((?! ?[+-] ?\d+ ?\))[^()]*\)", "", tidy(value))
+    text = re.split(r"racial mod", text)[0]
+    bonuses: dict[str, int] = {}
+    for name, bracketed, bare in _SKILL.findall(text):
+        bonuses.setdefault(SKILLS[name], int((bracketed or bare).replace(" ", "")))
+    return bonuses
+
+
+def modifier_of(score: int) -> int:
+    return (score - 10) // 2
