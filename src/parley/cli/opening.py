@@ -1,0 +1,40 @@
+"""Finding the campaign that a command means."""
+
+import os
+from pathlib import Path
+
+import click
+
+from parley.campaign import Campaign
+from parley.errors import AmbiguousError, FileError
+from parley.table.words import listed
+
+
+def with_suffix(file: Path) -> Path:
+    """A new campaign's name, as later commands will look for it."""
+    return file if file.suffix else Path(f"{file}.parley")
+
+
+def campaign_path(ctx: click.Context | None = None) -> Path | None:
+    """The file named by the flag or the environment, else the only one in this folder."""
+    meta = (ctx or click.get_current_context()).meta
+    if named := meta.get("parley.campaign") or os.environ.get("PARLEY_CAMPAIGN"):
+        return Path(named)
+    here = sorted(path for path in Path().glob("*.parley") if not path.name.startswith("."))
+    if len(here) > 1:
+        raise AmbiguousError(
+            f"This folder has several campaigns: {listed(map(str, here))}.",
+            "Name one",
+            "--campaign FILE",
+        )
+    return here[0] if here else None
+
+
+def opened(ctx: click.Context | None = None) -> Campaign:
+    if (path := campaign_path(ctx)) is None:
+        raise FileError(
+            "There is no campaign in this folder.",
+            "Name one with --campaign, or start one",
+            "parley new FILE",
+        )
+    return Campaign.open(path)

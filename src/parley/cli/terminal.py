@@ -1,0 +1,79 @@
+"""The one way out to the terminal. Text is never markup, and control characters never leave.
+
+rich is imported only where it is used, because a script's `--json` call should not wait for it.
+"""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from parley.table.words import one_line
+
+# For a terminal that cannot show them. Letters that it lacks become question marks.
+_STAND_INS = str.maketrans(
+    {"●": "#", "○": ".", "█": "#", "░": ".", "−": "-", "“": '"', "”": '"', "×": "x", "…": "..."}
+)
+_ALARMS = ("Warning", "Forced", "Skipped")
+_WIDEST = 110
+
+
+def _showable(text: str) -> str:
+    text = one_line(text)
+    return (
+        text
+        if (sys.stdout.encoding or "").lower().startswith("utf")
+        else text.translate(_STAND_INS)
+    )
+
+
+def say(*parts: str | tuple[str, str], indent: int = 0, error: bool = False) -> None:
+    """One line, from plain parts and (text, style) parts. On a terminal it wraps to `indent`."""
+    from rich.console import Console
+    from rich.text import Text
+
+    console = Console(stderr=error, highlight=False)
+    styled = [(part, "") if isinstance(part, str) else part for part in parts]
+    text = Text.assemble(*((_showable(words), style) for words, style in styled))
+    text.rstrip()
+    lines, width = [text], max(indent + 20, min(console.width, _WIDEST))
+    if console.is_terminal and indent and text.cell_len > width:
+        first, *rest = text[indent:].wrap(console, width - indent)
+        lines = [text[:indent] + first, *(Text(" " * indent) + line for line in rest)]
+    for line in lines:
+        console.print(line, soft_wrap=True)
+
+
+def labelled(rows: Iterable[tuple[str, str]]) -> None:
+    """Lines with their labels in a column."""
+    rows = list(rows)
+    labels = _padded([label for label, _ in rows], most=24)
+    for (label, text), padded in zip(rows, labels, strict=True):
+        style = "yellow" if label in _ALARMS else ""
+        say((f"  {padded}  ", "dim"), (text, style), indent=len(padded) + 4)
+
+
+def table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    columns = [_padded(column, most=40) for column in zip(header, *rows, strict=True)]
+    heading, *lines = ("  " + "  ".join(cells) for cells in zip(*columns, strict=True))
+    say((heading, "dim"))
+    print("\n".join(_showable(line).rstrip() for line in lines))
+
+
+def _padded(column: Sequence[str], most: int) -> list[str]:
+    from rich.cells import cell_len
+
+    cells = [one_line(cell) for cell in column]
+    width = min(most, max(map(cell_len, cells), default=0))
+    return [cell + " " * (width - cell_len(cell)) for cell in cells]
+
+
+@contextmanager
+def progress(text: str) -> Iterator[Callable[[str], None]]:
+    """A spinner on standard error, if that is a terminal, and the way to change its text."""
+    if not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    from rich.console import Console
+
+    with Console(stderr=True).status(text, spinner="line") as status:
+        yield status.update
