@@ -23,6 +23,7 @@ from parley.campaign.records import (
 from parley.campaign.store import Change, Store
 from parley.diplomacy import Relationship
 from parley.odds import chance_words
+from parley.table.words import listed
 
 RECENT_ROLLS = 12
 
@@ -62,6 +63,10 @@ class SeenRoll(Struct, frozen=True):
     dice: str
     outcome: str
     stakes: str
+
+    @property
+    def title(self) -> str:
+        return f"{self.what} with {listed(self.npcs)}" if self.npcs else self.what
 
 
 class PlayerView(Struct, frozen=True):

@@ -22,6 +22,7 @@ from parley.diplomacy import Grade, Outcome
 from parley.errors import BadInputError
 from parley.table import HouseRules
 
+_WHOLE = click.types.IntParamType()
 _ROLLING = [
     kit.TAKE,
     *kit.DICE,
@@ -140,5 +141,5 @@ def negotiate(
     modifiers: tuple[str, ...] = (), totals: tuple[str, ...] = (), **options: Any
 ) -> None:
     """Roll an opposed check among two or more."""
-    called = {name: click.INT.convert(total, None, None) for name, total in pairs(totals, "NAME=N")}
+    called = {name: _WHOLE(total) for name, total in pairs(totals, "NAME=N")}
     play(campaign.Negotiate(modifiers=by_side(modifiers), totals=called, **options))

@@ -94,13 +94,14 @@ def _complete_names(ctx: click.Context, param: click.Parameter, typed: str) -> l
 
     try:
         with opened(ctx) as campaign:
-            cast = [*campaign.characters(typed, limit=200), *campaign.groups()]
+            cast = [(each.name, each.hero) for each in campaign.characters(typed, limit=200)]
+            cast += [(each.name, False) for each in campaign.groups()]
     except ParleyError:
         return []
     wanted = {"hero": True, "npc": False}.get(param.name or "")
-    fitting = [each for each in cast if wanted in (None, getattr(each, "hero", False))]
+    fitting = [name for name, hero in cast if wanted in (None, hero)]
     # Any one word names a character, and needs no quoting.
-    words = (word for each in fitting for word in one_line(each.name).split())
+    words = (word for name in fitting for word in one_line(name).split())
     return list(dict.fromkeys(w for w in words if w.isalnum() and fold(w).startswith(fold(typed))))
 
 

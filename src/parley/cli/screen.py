@@ -17,7 +17,6 @@ from parley.diplomacy import Friendship
 from parley.errors import ParleyError, RuleError
 from parley.odds import chance_words
 from parley.table.terms import signed
-from parley.table.words import listed
 
 _COLOURS = {Tone.PLAIN: "", Tone.GOOD: "green", Tone.MIXED: "yellow", Tone.BAD: "red"}
 _BAR = 24
@@ -191,6 +190,9 @@ def log(entries: Sequence[Entry], full: bool) -> None:
 
 
 def players(view: PlayerView) -> None:
+    def joined(*parts: str) -> str:
+        return "; ".join(filter(None, parts))
+
     say((view.title, "bold"), f": {view.when}, as the players see it")
     sections = {
         "Known": [
@@ -200,23 +202,11 @@ def players(view: PlayerView) -> None:
         "Clocks": [
             (
                 c.npc,
-                "; ".join(
-                    filter(
-                        None, [c.goal, c.size and pips(c.progress or 0, c.size), c.when, c.stakes]
-                    )
-                ),
+                joined(c.goal, pips(c.progress or 0, c.size) if c.size else "", c.when, c.stakes),
             )
             for c in view.clocks
         ],
-        "Rolls": [
-            (
-                r.hero,
-                "; ".join(
-                    filter(None, [listed([r.what, *r.npcs], "with"), r.dice, r.stakes, r.outcome])
-                ),
-            )
-            for r in view.rolls
-        ],
+        "Rolls": [(r.hero, joined(r.title, r.dice, r.stakes, r.outcome)) for r in view.rolls],
     }
     for title, rows in sections.items():
         if rows:

@@ -1,5 +1,6 @@
 """Commands for time, the journal and the campaign's settings."""
 
+import sys
 from typing import Any
 
 import click
@@ -69,7 +70,7 @@ def log(full: bool = False, **options: Any) -> None:
 
 def _step(verb: str, yes: bool) -> None:
     """Only someone at a terminal can be asked; a script that calls this has decided."""
-    may_ask = click.get_text_stream("stdin").isatty() and not (yes or wants_json())
+    may_ask = sys.stdin.isatty() and not (yes or wants_json())
     with opened() as book:
         try:
             report = getattr(book, verb)(reveal=not may_ask)

@@ -53,9 +53,10 @@ def tidy(value: object) -> str:
     """Lower case, with plain letters, digits, spaces and minus signs."""
     if value is None or isinstance(value, dict | list):
         return "" if not value else "a list"
-    # NFKC alone would run 1½ together as 11/2.
-    text = re.sub(r"(\d)([¼-¾⅐-⅞])", r"\1 \2", str(value))
-    text = plain_minus(unicodedata.normalize("NFKC", text)).replace("⁄", "/")
+    if not (text := str(value)).isascii():
+        # NFKC alone would run 1½ together as 11/2.
+        text = re.sub(r"(\d)([¼-¾⅐-⅞])", r"\1 \2", text)
+        text = plain_minus(unicodedata.normalize("NFKC", text)).replace("⁄", "/")
     return " ".join(text.lower().split())
 
 
@@ -92,7 +93,7 @@ def hit_dice(value: object) -> int | None:
     if stated := re.search(r"(?<![\d/.])(\d{1,6}) ?hd\b", text):
         return int(stated[1])
     if counts := _DICE.findall(text):
-        return floor(sum(map(Fraction, (count for count in counts if count != "1/0"))))
+        return floor(sum(int(n) if n.isdigit() else Fraction(n) for n in counts if n != "1/0"))
     return 0 if re.fullmatch(r"1/[2-8]|0[.,]\d+", text) else whole(text, "Hit Dice")
 
 

@@ -20,7 +20,9 @@ _TYPE = (
     "aberration|animal|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|magical"
     "|monstro|ooze|outsider|plant|swarm|undead|vermin"
 )
-_LEVEL = r"(\d{1,3})(?:st|nd|rd|th)[ -]level"
+# A character's level, as against a spellcaster's or a list of spells.
+_LEVEL = r"(\d{1,3})(?:st|nd|rd|th)[ -]level(?! ?:| ?\(\d+(?: slot|/day)| spell)"
+_RATING = re.compile(r"(?:cr|challenge(?: rating)?)\b ?:? ?\d", re.IGNORECASE)
 # A line that a block can open with, straight after its name.
 _OPENER = re.compile(
     rf"{_SIZE}(?: or \w+|-size)? (?:{_TYPE})"
@@ -39,6 +41,7 @@ _LABEL = re.compile(
 )
 _MARKUP = re.compile(r"^[ \t>#]*(?:[-*+] )?|[*_`]+|[ #]+$")
 _LONGEST_LINE = 2_000
+_MOST_WORDS_IN_A_NAME = 8
 
 
 def _plain(line: str) -> str:
@@ -74,22 +77,26 @@ def _has_abilities(line: str) -> bool:
 
 def _starts(lines: Sequence[str]) -> Iterator[int]:
     """The lines that name a block: short ones, just above a line that opens one."""
-    last, complete, has_hit_points = -1, True, False
+    last, complete, has_hit_points, rated = -1, True, False, True
     for n, line in enumerate(lines):
         following = lines[n + 1] if n + 1 < len(lines) else ""
         is_stat = _opens(line) or (_LABEL.match(line) and re.search(r"[\d:]", line))
-        # The size line follows the name in 5e, but a line about class or race in Pathfinder.
-        fresh = complete or (has_hit_points and re.match(_SIZE, following, re.IGNORECASE))
         could_name = len(line) <= limits.NAME and not is_stat and re.search(r"[^\W\d]", line)
         headed = _NAME_AND_RATING.fullmatch(line) and not _LABEL.match(line)
+        # The size line follows the name in 5e, but a line about class or race in Pathfinder.
+        fresh = complete or (has_hit_points and re.match(_SIZE, following, re.IGNORECASE))
+        # A block's own rating may come after its abilities.
+        opened = _opens(following) and (rated or not _RATING.match(following))
+        is_prose = line.endswith(":") or (last >= 0 and line.count(" ") >= _MOST_WORDS_IN_A_NAME)
         if (
             could_name
-            and (headed or (fresh and not line.endswith(":") and _opens(following)))
-            and (last < 0 or n > last + 1 or complete)
+            and (headed or (fresh and opened and not is_prose))
+            and (n > last + 1 or complete)
         ):
             yield n
-            last, complete, has_hit_points = n, False, False
+            last, complete, has_hit_points, rated = n, False, False, bool(headed)
         complete = complete or _has_abilities(line)
+        rated = rated or bool(_RATING.match(line))
         has_hit_points = has_hit_points or bool(
             re.match(r"(?:hit points|hit dice|hp)\b", line, re.I)
         )
@@ -106,7 +113,7 @@ def _draft(name: str, lines: Sequence[str]) -> Draft:
         return found[1] if found else None
 
     draft.levels = {
-        LevelFrom.LEVEL: first(rf"^(?:type ?: ?)?{_LEVEL}(?! ?\(\d+ slot| ?:| ?\(\d+/day)")
+        LevelFrom.LEVEL: first(rf"^(?:type ?: ?)?{_LEVEL}")
         or first(r"^level ?:? ?(-?\d+)$"),
         LevelFrom.HD: first(r"(?:^|; ?)(?:hit points|hp) ?:? ?\d+ ?(?:each )?\(([^)\n]*d[^)\n]*)\)")
         or first(r"^hit dice ?:? ?([^(\n]+)"),

@@ -64,7 +64,8 @@ def csv_rows(text: str, mapping: dict[str, str]) -> list[list[str]] | None:
     if text.count(delimiter) > limits.IMPORT_CELLS:
         raise LimitError(f"The sheet is past the limit of {limits.IMPORT_CELLS:,} cells.")
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
-    rows, filled, line = [], 0, 0
+    rows: list[list[str]] = []
+    filled = line = 0
     try:
         for row in islice(reader, limits.IMPORT_LINES):
             # An unclosed quote would silently swallow every row after it.

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from itertools import count
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -153,7 +153,7 @@ class _Cast:
         self._seen[reading.file, found.source_id, key] += 1
         occurrence = self._seen[reading.file, found.source_id, key]
         source = Source(reading.format, name, occurrence, found.source_id, reading.file)
-        values = found.sheet.values() | {"derived": found.derived}
+        values: dict[str, Any] = found.sheet.values() | {"derived": found.derived}
         old = self._known_again(source, found)
         if old is None:
             name = self._vacant(name)

@@ -1,0 +1,39 @@
+# Every target sets up what it needs, in .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/ready
+
+.PHONY: run test lint wheel bench soak screenshot browser
+
+run: $(READY)
+	@test -e demo.parley || $(BIN)/parley demo demo.parley
+	$(BIN)/parley serve --campaign demo.parley $(SERVE)
+
+test: browser
+	$(BIN)/pytest
+
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+wheel: $(READY)
+	$(BIN)/python -m scripts.check_install
+
+bench: $(READY)
+	$(BIN)/python -m bench $(ONLY)
+
+soak: $(READY)
+	PARLEY_SOAK=1 $(BIN)/pytest -s tests/test_durability.py
+
+screenshot: browser
+	$(BIN)/python -m scripts.screenshot
+
+browser: $(READY)
+	$(BIN)/python -m scripts.browser
+
+$(READY): pyproject.toml requirements-dev.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --requirement requirements-dev.txt --editable .
+	@touch $@
