@@ -267,9 +267,8 @@ def status(store: Store) -> Status:
 def grid(store: Store) -> list[list[StandingCard]]:
     """A row for each NPC who has been met, with its standing to each hero."""
     heroes = store.heroes()
-    npcs = (
-        store.find(Character, "removed = 0 AND met = 1 AND hero = 0 ORDER BY key") if heroes else []
-    )
+    met = "removed = 0 AND met = 1 AND hero = 0 ORDER BY key"
+    npcs = store.find(Character, met) if heroes else []
     return [[standing_card(store, npc, hero) for hero in heroes] for npc in npcs]
 
 

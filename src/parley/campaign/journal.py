@@ -42,6 +42,12 @@ def next_id(store: Store) -> int:
     return int(store.value("SELECT ifnull(max(id), 0) + 1 FROM journal"))
 
 
+def revision(store: Store) -> str:
+    """A mark that differs whenever the campaign does: every action, undo and redo moves it."""
+    live = store.value("SELECT max(id) FROM journal WHERE state = 'live'")
+    return f"{next_id(store)}.{live or 0}"
+
+
 def append(store: Store, kind: str, at: Moment, report: Report, mentions: Iterable[int]) -> None:
     """Record an action with the store's pending changes. Nothing can be redone after it."""
     store.sql.execute("UPDATE journal SET state = 'dropped' WHERE state = 'undone'")

@@ -29,9 +29,11 @@ RECENT_ROLLS = 12
 
 
 class SeenHero(Struct, frozen=True):
+    """A pool is None unless the hero has stats for its rule set."""
+
     name: str
-    conviction: int
-    fate: int
+    conviction: int | None
+    fate: int | None
 
 
 class SeenNpc(Struct, frozen=True):
@@ -100,11 +102,16 @@ def player_view(store: Store, rolls: int | None = RECENT_ROLLS) -> PlayerView:
     return PlayerView(
         settings.title,
         str(settings.now),
-        tuple(SeenHero(hero.name, hero.conviction, hero.fate) for hero in heroes.values()),
+        tuple(map(_hero, heroes.values())),
         tuple(SeenNpc(npc.name, dict(sorted(relationships[n].items()))) for n, npc in npcs.items()),
         tuple(sorted(clocks, key=msgspec.json.encode)),
         tuple(_rolls(store, heroes, npcs, rolls)),
     )
+
+
+def _hero(hero: Character) -> SeenHero:
+    conviction = hero.conviction if hero.plays_diplomacy else None
+    return SeenHero(hero.name, conviction, hero.fate if hero.attributes else None)
 
 
 def _clock(store: Store, encounter: Encounter, hero: str, npc: Character) -> SeenClock:

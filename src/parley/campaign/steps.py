@@ -52,10 +52,15 @@ def next_steps(store: Store) -> list[Step]:
     if isinstance(check, BargainReport):
         for reply in check.replies:
             steps += _after_bargain(store, check, reply)
-    untold = [sighting for sighting in sightings if not sighting.announced]
-    if any(not s.npcs or any(store.get(Character, n).known for n in s.npcs) for s in untold):
+    if can_announce(store, check):
         steps.append(Step("Announce to players", Announce(check.entry), command("announce")))
     return steps
+
+
+def can_announce(store: Store, check: CheckReport) -> bool:
+    """Whether announcing the check would tell the players anything."""
+    untold = [s for n in sightings_of(check) if not (s := store.get(Sighting, n)).announced]
+    return any(not s.npcs or any(store.get(Character, n).known for n in s.npcs) for s in untold)
 
 
 def offer_steps(offer: int, made: bool, only: bool = False) -> list[Step]:

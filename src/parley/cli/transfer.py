@@ -7,10 +7,9 @@ from pathlib import Path
 from typing import Any
 
 import click
-from msgspec.structs import replace
 
 from parley.campaign import Campaign, Import, export
-from parley.campaign.actions.importing import Reading
+from parley.campaign.actions.importing import Reading, gathered, unsaved
 from parley.campaign.faults import explained
 from parley.campaign.file import new_file
 from parley.cli import screen
@@ -44,32 +43,25 @@ def import_(files: tuple[str, ...] = (), dry_run: bool = False, **choices: Any) 
     if not files and sys.stdin.isatty():
         click.echo("Paste the text, then press Ctrl-D (on Windows, Ctrl-Z and Enter).", err=True)
     with opened() as book, progress("Reading") as say:
-        readings, found = [], 0
-        for reading in _readings(files or ("-",), choices):
-            readings.append(reading)
-            found = limits.within(
-                found + len(reading.found), "The number of characters", 0, limits.IMPORT_NPCS
-            )
-            say(f"Read {counted(len(readings), 'file')}, {counted(found, 'character')}")
-        say(f"Saving {counted(found, 'character')}")
-        report = book.play(Import(tuple(readings)), dry_run=dry_run)
-    show(
-        replace(report, summary=f"Dry run, nothing saved. {report.summary}", entry=0)
-        if dry_run
-        else report,
-        screen.report,
-    )
+        readings = gathered(_readings(files or ("-",), choices, say))
+        say(f"Saving {counted(sum(len(each.found) for each in readings), 'character')}")
+        report = book.play(Import(readings), dry_run=dry_run)
+    show(unsaved(report) if dry_run else report, screen.report)
 
 
-def _readings(files: tuple[str, ...], choices: dict[str, Any]) -> Iterator[Reading]:
+def _readings(
+    files: tuple[str, ...], choices: dict[str, Any], say: Callable[[str], None]
+) -> Iterator[Reading]:
     # Imported here, so that `parley --help` does not wait for every reader.
     from parley.importers import Choices, read_bytes, read_paths
 
-    yield from read_paths((file for file in files if file != "-"), Choices(**choices))
+    paths = (file for file in files if file != "-")
+    for n, reading in enumerate(read_paths(paths, Choices(**choices)), 1):
+        say(f"Read {counted(n, 'file')}")
+        yield reading
     if "-" in files:
-        yield read_bytes(
-            sys.stdin.buffer.read(limits.IMPORT_BYTES + 1), "standard input", Choices(**choices)
-        )
+        data = sys.stdin.buffer.read(limits.IMPORT_BYTES + 1)
+        yield read_bytes(data, "standard input", Choices(**choices))
 
 
 exports = family(

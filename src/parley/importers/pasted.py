@@ -113,8 +113,7 @@ def _draft(name: str, lines: Sequence[str]) -> Draft:
         return found[1] if found else None
 
     draft.levels = {
-        LevelFrom.LEVEL: first(rf"^(?:type ?: ?)?{_LEVEL}")
-        or first(r"^level ?:? ?(-?\d+)$"),
+        LevelFrom.LEVEL: first(rf"^(?:type ?: ?)?{_LEVEL}") or first(r"^level ?:? ?(-?\d+)$"),
         LevelFrom.HD: first(r"(?:^|; ?)(?:hit points|hp) ?:? ?\d+ ?(?:each )?\(([^)\n]*d[^)\n]*)\)")
         or first(r"^hit dice ?:? ?([^(\n]+)"),
         LevelFrom.CR: first(r"^(?:challenge(?: rating)?|cr) ?:? ?([\d/.]*\d)"),

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from os import PathLike
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from charset_normalizer import from_bytes
 
@@ -103,19 +103,22 @@ def read_paths(
         name = (inner or file.name).encode(errors="replace").decode()
         with explained(str(file)), file.open("rb") as stream:
             data = stream.read(limits.IMPORT_BYTES + 1)
-        try:
-            yield read_bytes(data, name, choices)
-        except BadInputError as error:
-            if not inner:
-                raise
-            yield Reading(name, "not read", skipped=(Skip("the whole file", error.message),))
+        yield (read_in_folder if inner else read_bytes)(data, name, choices)
+
+
+def read_in_folder(data: bytes, file: str, choices: Choices) -> Reading:
+    try:
+        return read_bytes(data, file, choices)
+    except BadInputError as error:
+        return Reading(file, "not read", skipped=(Skip("the whole file", error.message),))
+
+
+def is_worth_reading(inner: PurePath) -> bool:
+    """Whether a file, by its path inside a folder, could hold characters."""
+    hidden = any(part.startswith(".") for part in inner.parts)
+    return inner.suffix.lower() in _IN_FOLDERS and not hidden
 
 
 def _files_in(folder: Path) -> list[Path]:
-    return sorted(
-        file
-        for file in folder.rglob("*")
-        if file.suffix.lower() in _IN_FOLDERS
-        and file.is_file()
-        and not any(part.startswith(".") for part in file.relative_to(folder).parts)
-    )
+    found = (file for file in folder.rglob("*") if is_worth_reading(file.relative_to(folder)))
+    return sorted(file for file in found if file.is_file())

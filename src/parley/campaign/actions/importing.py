@@ -1,7 +1,7 @@
 """Taking in the characters that an importer found."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import Any, ClassVar
 
@@ -57,6 +57,21 @@ class ImportReport(Report, frozen=True, kw_only=True):
     derived: dict[str, tuple[str, ...]]
 
 
+def gathered(readings: Iterable[Reading]) -> tuple[Reading, ...]:
+    """The readings, stopping at the file that takes them past the limit."""
+    kept, found = [], 0
+    for reading in readings:
+        found += len(reading.found)
+        limits.within(found, "The number of characters in an import", 0, limits.IMPORT_NPCS)
+        kept.append(reading)
+    return tuple(kept)
+
+
+def unsaved(report: ImportReport) -> ImportReport:
+    """The report of a dry run."""
+    return replace(report, summary=f"Dry run, nothing saved. {report.summary}", entry=0)
+
+
 class Import(Request, frozen=True):
     """Add the characters of some files, and update those that were imported before."""
 
@@ -64,8 +79,7 @@ class Import(Request, frozen=True):
     readings: tuple[Reading, ...]
 
     def apply(self, turn: Turn) -> ImportReport:
-        everyone = [found for reading in self.readings for found in reading.found]
-        limits.within(len(everyone), "The number of characters in an import", 0, limits.IMPORT_NPCS)
+        everyone = [found for reading in gathered(self.readings) for found in reading.found]
         several = len(self.readings) > 1
         skipped = tuple(
             Skip(f"{reading.file}, {skip.where}", skip.reason) if several else skip

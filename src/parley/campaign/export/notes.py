@@ -59,11 +59,11 @@ def obsidian_notes(campaign: Campaign, *, everyone: bool = False) -> dict[str, s
         return [gm_view.card(store, character, history=None) for character in cast]
 
     found = campaign.read(cards)
-    stems = _file_stems(card.name for card in found)
+    stems = file_stems(card.name for card in found)
     return {f"{stems[card.name]}.md": "\n\n".join(_note(card, stems)) + "\n" for card in found}
 
 
-def _file_stems(names: Iterable[str]) -> dict[str, str]:
+def file_stems(names: Iterable[str]) -> dict[str, str]:
     """Names that are safe, and distinct, on any file system."""
     stems, taken = {}, set()
     for name in names:

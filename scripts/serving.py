@@ -1,0 +1,53 @@
+"""A real `parley serve`, for the tests, the benchmarks and the screenshot."""
+
+import json
+import os
+import subprocess
+import sys
+import uuid
+from urllib.parse import parse_qs, urlsplit
+
+import httpx
+
+PARLEY = [sys.executable, "-m", "parley"]
+
+
+class Server:
+    """Serves the campaign in `folder`, on a free loopback port, and keeps its tokens there."""
+
+    def __init__(self, folder, *flags, port=0, command=PARLEY):
+        env = os.environ | {"PARLEY_STATE": str(folder / "state"), "PARLEY_CAMPAIGN": ""}
+        serve = [*command, "serve", "--port", str(port), "--no-browser", "--json", *flags]
+        self.process = subprocess.Popen(serve, cwd=folder, env=env, stdout=subprocess.PIPE)
+        urls = json.loads(self.process.stdout.readline())
+        self.gm_url, self.player_url = urls["gm_url"], urls["player_url"]
+        self.port = urlsplit(self.gm_url).port
+        self.address = f"http://127.0.0.1:{self.port}"
+        self.gm, self.player, self.stranger = map(self.client, (self.gm_url, self.player_url, ""))
+
+    def client(self, url):
+        headers = {"Authorization": f"Bearer {token_of(url)}"} if url else {}
+        return httpx.Client(base_url=self.address, headers=headers, trust_env=False, timeout=60)
+
+    def post(self, kind, /, key=None, **body):
+        headers = {"Idempotency-Key": key or uuid.uuid4().hex}
+        return self.gm.post(f"/api/{kind}", json=body, headers=headers)
+
+    def play(self, kind, /, **body):
+        response = self.post(kind, **body)
+        assert response.status_code == 200, response.text
+        return response.json()
+
+    def stop(self):
+        self.process.terminate()
+        self.process.communicate()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+
+def token_of(url):
+    return parse_qs(urlsplit(url).query)["token"][0]

@@ -1,0 +1,55 @@
+"""The application, put together."""
+
+import mimetypes
+from functools import cache, partial
+from pathlib import Path
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp
+
+from parley.errors import BadInputError, ParleyError
+from parley.web import events, openapi, pages, playing, reading, transfer
+from parley.web.guard import PLAYER_ROUTES, Guard
+from parley.web.problems import Refusal, respond
+from parley.web.site import Site
+
+ROUTERS = (playing.router, reading.router, transfer.router, events.router, pages.router)
+
+
+def create_app(site: Site) -> ASGIApp:
+    # FastAPI's documentation pages load scripts from other hosts.
+    app = FastAPI(docs_url=None, redoc_url=None, redirect_slashes=False)
+    app.state.site, app.state.watch = site, events.Watch(site)
+    for router in ROUTERS:
+        app.include_router(router)
+    # Windows may have scripts registered as plain text, which a browser will not run.
+    mimetypes.add_type("text/javascript", ".js")
+    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    for kind in (ParleyError, HTTPException, RequestValidationError, Exception):
+        app.add_exception_handler(kind, _explain)
+    app.openapi = cache(partial(openapi.document, app))  # type: ignore[method-assign]
+    return Guard(app, site)
+
+
+async def _explain(request: Request, fault: Exception) -> Response:
+    match fault:
+        case HTTPException(status_code=404):
+            error: ParleyError = Refusal("not_found", "There is no such route.")
+        case HTTPException(status_code=405):
+            error = Refusal("method", f"That route does not take {request.method}.")
+        case HTTPException():
+            error = BadInputError(f"That request is malformed: {fault.detail}")
+        case RequestValidationError():
+            first = fault.errors()[0]
+            error = BadInputError(f"That request is malformed: {first['loc'][-1]}: {first['msg']}.")
+        case ParleyError() if request.scope["path"] in PLAYER_ROUTES:
+            # The cause may quote the campaign.
+            error = Refusal(fault.code, "The table is not ready.", "Ask the GM")
+        case ParleyError():
+            error = fault
+        case _:
+            error = Refusal("internal", "Parley met a fault of its own.", "See the server's output")
+    return respond(request, error)

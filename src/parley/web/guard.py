@@ -1,0 +1,107 @@
+"""The door that every request comes through: host, origin, token and size."""
+
+import socket
+from ipaddress import ip_address
+from secrets import compare_digest
+
+from starlette.requests import Request
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from parley.table import limits
+from parley.web.problems import Refusal, respond
+from parley.web.site import LOOPBACK, Site
+
+# Any route that is not named here takes the GM's token.
+_PUBLIC = ("/", "/openapi.json", "/favicon.ico")
+PLAYER_ROUTES = ("/player", "/api/player", "/api/player/events")
+_HEADERS = {
+    b"content-security-policy": b"default-src 'none'; script-src 'self'; style-src 'self';"
+    b" img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none';"
+    b" frame-ancestors 'none'",
+    b"x-content-type-options": b"nosniff",
+    b"referrer-policy": b"same-origin",
+    b"cache-control": b"no-store",
+}
+
+
+def token_of(request: Request) -> str:
+    scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
+    return bearer if scheme.lower() == "bearer" else request.query_params.get("token", "")
+
+
+def role_of(site: Site, token: str) -> str | None:
+    roles = {"gm": site.tokens.gm, "player": site.tokens.player}
+    return next(
+        (r for r, own in roles.items() if compare_digest(token.encode(), own.encode())), None
+    )
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, site: Site) -> None:
+        self._app, self._site = app, site
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        request, received = Request(scope), 0
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                own = [pair for pair in message["headers"] if pair[0] not in _HEADERS]
+                message["headers"] = [*own, *_HEADERS.items()]
+            await send(message)
+
+        async def receive_counted() -> Message:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            _check_size(scope["path"], received)
+            return message
+
+        try:
+            self._check_origin(request)
+            self._check_token(request)
+            _check_size(scope["path"], int(request.headers.get("content-length", 0)))
+        except Refusal as refusal:
+            return await respond(request, refusal)(scope, receive, send_with_headers)
+        return await self._app(scope, receive_counted, send_with_headers)
+
+    def _check_origin(self, request: Request) -> None:
+        """A name that another site controls could be pointed at this machine; an address cannot."""
+        host = request.headers.get("host", "").lower()
+        name = host.removesuffix(f":{host.rpartition(':')[2]}").strip("[]")
+        if name not in (LOOPBACK, "localhost", "::1") and not (self._site.lan and _is_ours(name)):
+            raise Refusal(
+                "forbidden", "Parley does not answer to that name.", "Use the address it printed"
+            )
+        if request.headers.get("origin", f"http://{host}").lower() != f"http://{host}":
+            raise Refusal("forbidden", "Requests from other sites are refused.")
+
+    def _check_token(self, request: Request) -> None:
+        path, reads = request.scope["path"], request.method in ("GET", "HEAD")
+        if reads and (path in _PUBLIC or path.startswith("/static/")):
+            return
+        role = role_of(self._site, token_of(request))
+        if role is None:
+            raise Refusal(
+                "unauthorized",
+                "This address has no valid token; it may have been revoked.",
+                "Use the whole address that Parley printed, or ask the GM for it",
+            )
+        if role == "player" and not (reads and path in PLAYER_ROUTES):
+            raise Refusal("forbidden", "That is for the GM.")
+
+
+def _is_ours(name: str) -> bool:
+    try:
+        return bool(ip_address(name))
+    except ValueError:
+        return name.removesuffix(".local") == socket.gethostname().lower().removesuffix(".local")
+
+
+def _check_size(path: str, size: int) -> None:
+    most = limits.IMPORT_BYTES if path == "/api/import" else limits.REQUEST_BYTES
+    if size > most:
+        raise Refusal(
+            "too_large", f"That request is past the limit of {most // 10**6} MB.", "Send less"
+        )

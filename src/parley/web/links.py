@@ -1,0 +1,49 @@
+"""The tokens in the GM's and the players' addresses.
+
+They are kept in the user's own state folder, so that a campaign file can be passed around.
+"""
+
+import hashlib
+import os
+import secrets
+import tempfile
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct, field
+from platformdirs import user_state_path
+
+from parley.campaign.faults import explained
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+class Tokens(Struct, frozen=True):
+    gm: str = field(default_factory=new_token)
+    player: str = field(default_factory=new_token)
+
+
+def _file_of(campaign: Path) -> Path:
+    folder = Path(os.environ.get("PARLEY_STATE") or user_state_path("parley", appauthor=False))
+    return folder / f"{hashlib.sha256(os.fsencode(campaign.resolve())).hexdigest()}.json"
+
+
+def load(campaign: Path) -> Tokens:
+    """The campaign's tokens. If they are missing or unreadable, new ones take their place."""
+    try:
+        return msgspec.json.decode(_file_of(campaign).read_bytes(), type=Tokens)
+    except (OSError, msgspec.DecodeError):
+        return save(campaign, Tokens())
+
+
+def save(campaign: Path, tokens: Tokens) -> Tokens:
+    file = _file_of(campaign)
+    with explained(str(file.parent)):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        # A temporary file is readable by its owner alone.
+        with tempfile.NamedTemporaryFile(dir=file.parent, delete=False) as draft:
+            draft.write(msgspec.json.encode(tokens))
+        Path(draft.name).replace(file)
+    return tokens

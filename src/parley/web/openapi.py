@@ -1,0 +1,48 @@
+"""The OpenAPI document. FastAPI knows the routes; the shapes come from the library's records."""
+
+from importlib.metadata import version
+from typing import Any
+
+import msgspec
+from fastapi import FastAPI
+from fastapi.openapi.utils import get_openapi
+
+from parley.web.guard import PLAYER_ROUTES
+from parley.web.problems import Failure
+
+_SHAPES: list[Any] = [Failure]
+
+
+def shapes(result: Any = None, body: Any = None) -> dict[str, Any]:
+    """A route's `openapi_extra`: the types of its JSON result and body, for `document`."""
+    _SHAPES.extend([result or dict, body or dict])
+    return {"x-shapes": {"result": len(_SHAPES) - 2, "body": body and len(_SHAPES) - 1}}
+
+
+def document(app: FastAPI) -> dict[str, Any]:
+    schemas, components = msgspec.json.schema_components(
+        _SHAPES, ref_template="#/components/schemas/{name}"
+    )
+
+    def content(shape: int) -> dict[str, Any]:
+        return {"content": {"application/json": {"schema": schemas[shape]}}}
+
+    whole = get_openapi(title="Parley", version=version("parley-rpg"), routes=app.routes)
+    for path, methods in whole["paths"].items():
+        for route in methods.values():
+            route["tags"] = ["players" if path in PLAYER_ROUTES else "GM"]
+            responses = route["responses"]
+            responses.pop("422", None)
+            responses["default"] = {"description": "A refusal; nothing has changed.", **content(0)}
+            if shape := route.pop("x-shapes", None):
+                responses["200"] |= content(shape["result"])
+                if shape.get("body"):
+                    route["requestBody"] = content(shape["body"])
+    schemes = {
+        "bearer": {"type": "http", "scheme": "bearer"},
+        "query": {"type": "apiKey", "in": "query", "name": "token"},
+    }
+    return whole | {
+        "components": {"schemas": components, "securitySchemes": schemes},
+        "security": [{name: []} for name in schemes],
+    }

@@ -1,0 +1,111 @@
+"""A route for each action and each question, and for undo and redo."""
+
+import hashlib
+import inspect
+from collections.abc import Callable
+from typing import Annotated, Any, get_type_hints
+
+from fastapi import APIRouter, Depends, Header, Request, Response
+from starlette.background import BackgroundTask
+
+from parley import campaign
+from parley.campaign import Campaign, Report
+from parley.campaign.turn import Request as Plain
+from parley.errors import BadInputError
+from parley.table import limits
+from parley.web.events import Watch
+from parley.web.openapi import shapes
+from parley.web.site import Site, TheSite
+from parley.web.wire import Body, as_json, decoded, encoded
+
+router = APIRouter(prefix="/api")
+_EXPORTED = [getattr(campaign, name) for name in campaign.__all__]
+ACTIONS = [kind for kind in _EXPORTED if hasattr(kind, "apply") and kind is not campaign.Import]
+QUESTIONS = {kind.kind: kind for kind in _EXPORTED if hasattr(kind, "answer")}
+
+
+class Writer:
+    """One request to change the campaign."""
+
+    def __init__(self, site: Site, watch: Watch, path: str, key: str | None) -> None:
+        self._site, self._watch, self._path, self.key = site, watch, path, key
+
+    def once(self, body: bytes, act: Callable[[Campaign], Report]) -> Response:
+        """Act, unless a request with this key already has; then tell the open pages."""
+        with self._site.opened() as book:
+            if self.key:
+                mark = hashlib.sha256(self._path.encode() + body).hexdigest()
+                text = book.once(self.key, mark, lambda: encoded(act(book)))
+            else:
+                text = encoded(act(book))
+            self._watch.look(book)
+        telling = BackgroundTask(self._watch.tell)
+        return Response(text, media_type="application/json", background=telling)
+
+
+async def _writer(
+    request: Request,
+    site: TheSite,
+    idempotency_key: Annotated[str | None, Header(max_length=limits.NAME)] = None,
+) -> Writer:
+    return Writer(site, request.app.state.watch, request.scope["path"], idempotency_key)
+
+
+TheWriter = Annotated[Writer, Depends(_writer)]
+
+
+def _post(path: str, handler: Callable[..., Response], body: Any, result: Any = None) -> None:
+    router.post(
+        f"/{path}",
+        operation_id=path.replace("/", "_"),
+        summary=path,
+        description=inspect.getdoc(body) or "",
+        openapi_extra=shapes(result, body),
+    )(handler)
+
+
+def _action(kind: Any) -> None:
+    def play(writer: TheWriter, body: Body) -> Response:
+        action = decoded(body, kind)
+        if "roll" in kind.__struct_fields__ and not writer.key:
+            raise BadInputError(
+                "A request that rolls dice needs an Idempotency-Key header.",
+                "Send a new key with each roll, and the same one with a retry",
+            )
+        return writer.once(body, lambda book: book.play(action))
+
+    _post(kind.kind, play, kind, get_type_hints(kind.apply)["return"])
+
+
+def _question(kind: Any) -> None:
+    def ask(site: TheSite, body: Body) -> Response:
+        with site.opened() as book:
+            return as_json(book.ask(decoded(body, kind)))
+
+    _post(kind.kind, ask, kind)
+
+
+class Stepping(Plain, frozen=True):
+    """Undo or redo one entry: with `expect`, only that one.
+
+    If it would show the players something hidden, it is refused until `reveal` is true.
+    """
+
+    expect: int | None = None
+    reveal: bool = False
+
+
+def _step(move: Callable[..., Report]) -> None:
+    def step(writer: TheWriter, body: Body) -> Response:
+        asked = decoded(body, Stepping)
+        return writer.once(body, lambda book: move(book, expect=asked.expect, reveal=asked.reveal))
+
+    _post(move.__name__, step, Stepping, Report)
+
+
+for _kind in ACTIONS:
+    _action(_kind)
+for _kind in QUESTIONS.values():
+    _question(_kind)
+_step(Campaign.undo)
+_step(Campaign.redo)

@@ -1,0 +1,115 @@
+"""Routes that read the campaign, or concern the server itself."""
+
+from typing import Annotated, Literal
+
+from fastapi import APIRouter, Query, Request, Response
+from msgspec import Struct
+from starlette.background import BackgroundTask
+
+from parley.campaign.gm_view import Card, GroupCard, Profile, Status
+from parley.campaign.journal import Entry
+from parley.campaign.player_view import PlayerView
+from parley.campaign.turn import Request as Plain
+from parley.web.openapi import shapes
+from parley.web.site import TheSite
+from parley.web.wire import Body, as_json, decoded
+
+router = APIRouter(prefix="/api")
+Count = Annotated[int | None, Query(ge=0, le=10**12)]
+
+
+@router.get("/status", openapi_extra=shapes(Status))
+def status(site: TheSite) -> Response:
+    """Time, heroes, running clocks and open counter-offers."""
+    with site.opened() as book:
+        return as_json(book.status())
+
+
+@router.get("/characters", openapi_extra=shapes(list[Profile]))
+def characters(site: TheSite, search: str = "", met: bool = False, limit: Count = None) -> Response:
+    """Heroes, then NPCs already met, then the rest."""
+    with site.opened() as book:
+        return as_json(book.characters(search, met=met, limit=limit))
+
+
+@router.get("/character", openapi_extra=shapes(Card))
+def character(site: TheSite, name: str, history: Count = 10) -> Response:
+    """One character's card."""
+    with site.opened() as book:
+        return as_json(book.card(name, history))
+
+
+@router.get("/groups", openapi_extra=shapes(list[GroupCard]))
+def groups(site: TheSite) -> Response:
+    """The saved groups."""
+    with site.opened() as book:
+        return as_json(book.groups())
+
+
+@router.get("/log", openapi_extra=shapes(list[Entry]))
+def log(
+    site: TheSite,
+    limit: Count = None,
+    about: str | None = None,
+    undone: bool = False,
+    before: Count = None,
+) -> Response:
+    """The journal, oldest first."""
+    with site.opened() as book:
+        return as_json(book.log(limit, about=about, undone=undone, before=before))
+
+
+@router.get("/steps", openapi_extra=shapes(list[dict[str, object]]))
+def steps(site: TheSite) -> Response:
+    """What follows from the latest check: post each `body` to /api/`kind`."""
+    with site.opened() as book:
+        return as_json(
+            [
+                {"label": s.label, "kind": s.action.kind, "body": s.action, "chance": s.chance}
+                for s in book.next_steps()
+            ]
+        )
+
+
+@router.get("/player", openapi_extra=shapes(PlayerView))
+def player(site: TheSite) -> Response:
+    """All that the players may know."""
+    with site.opened() as book:
+        return as_json(book.player_view())
+
+
+class Links(Struct):
+    gm_url: str
+    player_url: str
+
+
+class Revoke(Plain, frozen=True):
+    role: Literal["gm", "player"]
+
+
+class NewCampaign(Plain, frozen=True):
+    title: str = "Campaign"
+    demo: bool = False
+
+
+@router.get("/links", openapi_extra=shapes(Links))
+def links(site: TheSite) -> Response:
+    """The two addresses."""
+    return as_json(Links(site.gm_url, site.player_url))
+
+
+@router.post("/links/revoke", openapi_extra=shapes(Links, Revoke))
+def revoke(request: Request, site: TheSite, body: Body) -> Response:
+    """Give one address a new token, and end the streams that use the old one."""
+    site.revoke(decoded(body, Revoke).role)
+    response = links(site)
+    response.background = BackgroundTask(request.app.state.watch.tell)
+    return response
+
+
+@router.post("/campaign", openapi_extra=shapes(body=NewCampaign))
+def start_campaign(site: TheSite, body: Body) -> Response:
+    """Start a campaign, or the demo, on a server that has none."""
+    asked = decoded(body, NewCampaign)
+    file = site.start(asked.title, asked.demo).name
+    return as_json({"summary": f"Started {file}.", "file": file})

@@ -1,0 +1,63 @@
+"""The templates, and the words that they may use."""
+
+from typing import Any
+
+import jinja2
+from markupsafe import Markup, escape
+from starlette.responses import HTMLResponse
+
+from parley.campaign.records import STAT_NAMES, Decides, Visibility
+from parley.diplomacy import Believability, Deal, Relationship
+from parley.diplomacy.befriending import FAILURES_TO_FALL, SUCCESSES_TO_RISE
+from parley.odds.wording import chance_words, percent
+from parley.social_combat import Attribute
+from parley.table.terms import signed
+from parley.table.words import listed, one_line
+from parley.web import pictures
+from parley.web.wire import encoded
+
+
+def _shown(value: object) -> object:
+    """Nothing for None, and no control character that could reorder a line."""
+    if isinstance(value, str) and not isinstance(value, Markup):
+        return one_line(value)
+    return "" if value is None else value
+
+
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.PackageLoader("parley.web"),
+    autoescape=True,
+    finalize=_shown,
+    undefined=jinja2.StrictUndefined,
+    auto_reload=False,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.filters |= {
+    "signed": signed,
+    "percent": percent,
+    "chance": chance_words,
+    "listed": listed,
+    "json": lambda value: escape(encoded(value)),
+    "multiline": escape,
+}
+_TEMPLATES.globals |= {
+    "pictures": pictures,
+    "DEALS": list(Deal),
+    "RELATIONSHIPS": list(Relationship),
+    "BELIEVABILITIES": list(Believability),
+    "ATTRIBUTES": list(Attribute),
+    "DECIDES": list(Decides),
+    "VISIBILITIES": list(Visibility),
+    "STAT_NAMES": STAT_NAMES,
+    "TO_RISE": SUCCESSES_TO_RISE,
+    "TO_FALL": FAILURES_TO_FALL,
+}
+
+
+def render(template: str, **context: Any) -> str:
+    return _TEMPLATES.get_template(template).render(context)
+
+
+def page(template: str, status: int = 200, **context: Any) -> HTMLResponse:
+    return HTMLResponse(render(template, **context), status)
