@@ -1,5 +1,6 @@
 """Parley's odds beside icepool's, and how they grow. Parley keeps no cache between calls."""
 
+import gc
 import tracemalloc
 from functools import partial
 
@@ -25,12 +26,14 @@ def advise(scenes):
 
 def race(what, ours, plain, tuned, over_plain, over_tuned):
     assert ours() == plain() == tuned(), f"{what}: the answers differ"
-    mine, slow, fast = side_by_side(ours, plain, tuned)
+    mine, slow, fast = side_by_side(ours, plain, tuned, rounds=11)
     ratio(f"{what}: plain icepool / Parley", slow, mine, least=over_plain)
     ratio(f"{what}: tuned icepool / Parley", fast, mine, least=over_tuned)
 
 
 def peak(run):
+    # Emptying the free lists makes every number that is built count.
+    gc.collect()
     tracemalloc.start()
     run()
     _, most = tracemalloc.get_traced_memory()

@@ -81,8 +81,9 @@ def thrown(throw: Throw) -> str:
 
 
 def throw_lines(result: TryResult) -> Iterator[Line]:
-    if result.throw:
-        yield Line("Dice", thrown(result.throw))
+    # A lone die is already in the sum.
+    if result.throw and (dice := thrown(result.throw)) != str(result.throw.kept):
+        yield Line("Dice", dice)
     for bought in result.fate:
         yield Line("Fate", thrown(bought))
 

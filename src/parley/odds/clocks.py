@@ -20,6 +20,9 @@ from parley.table import limits
 from parley.table.house import STANDARD, HouseRules
 from parley.table.terms import sum_of
 
+_CONFIRMATIONS = [is_critical_failure(faces) for faces in product(D6, repeat=CONFIRMING_DICE)]
+_SURVIVES = _CONFIRMATIONS.count(False), len(_CONFIRMATIONS)
+
 
 class ClockOdds(Struct, frozen=True):
     """`won` is the chance by the last window, and `curve[n]` that by window n, as a float.
@@ -50,18 +53,19 @@ def fate_chance(result: TryResult, house: HouseRules = STANDARD) -> Fraction:
 def _throw_chance(margin: int, edge: Edge, house: HouseRules) -> Fraction:
     """The chance of success, given the margin before the die is added."""
     kept = Counter(edge.keep(faces) for faces in product(D6, repeat=edge.dice))
-    confirmations = list(product(D6, repeat=CONFIRMING_DICE))
-    survives = 1 - Fraction(sum(map(is_critical_failure, confirmations)), len(confirmations))
-    chance = Fraction()
+    hits, whole = 0, 1
     for face, weight in kept.items():
         if explodes(face, house):
-            chance += weight * _explosion_chance(margin + face, house)
+            won, of = _explosion_weight(margin + face, house)
         elif house.succeeds(margin + face):
-            chance += weight * (survives if needs_confirming(face, house) else 1)
-    return chance / kept.total()
+            won, of = _SURVIVES if needs_confirming(face, house) else (1, 1)
+        else:
+            continue
+        hits, whole = hits * of + weight * won * whole, whole * of
+    return Fraction(hits, whole * len(D6) ** edge.dice)
 
 
-def _explosion_chance(margin: int, house: HouseRules) -> Fraction:
+def _explosion_weight(margin: int, house: HouseRules) -> tuple[int, int]:
     """Explosions only add, so once the lowest face would do, the whole endless tail succeeds."""
     failing, whole = 0, 1
     while not house.succeeds(margin + min(D6)):
@@ -69,7 +73,7 @@ def _explosion_chance(margin: int, house: HouseRules) -> Fraction:
         stops = sum(not explodes(f, house) and not house.succeeds(margin + f) for f in D6)
         failing = failing * len(D6) + stops
         margin += max(D6)
-    return 1 - Fraction(failing, whole)
+    return whole - failing, whole
 
 
 def clock_odds(check: Fraction, size: int, windows: int, progress: int = 0) -> ClockOdds:
@@ -102,10 +106,13 @@ def _mean(check: Fraction, size: int, progress: int) -> Fraction | None:
     """The sum of the mean tries to climb each step, which include climbing back after a miss."""
     if not check and progress < size:
         return None
-    climbs: list[Fraction] = []
-    for at in range(size if check else 0):
-        climbs.append((1 + (1 - check) * sum(climbs[moved(at, False) :])) / check)
-    return sum(climbs[progress:], Fraction())
+    hit, whole = check.numerator or 1, check.denominator
+    # Each climb divides by the chance once more, so all of them are integers over this.
+    scale = hit**size
+    climbs: list[int] = []
+    for at in range(size):
+        climbs.append((whole * scale + (whole - hit) * sum(climbs[moved(at, False) :])) // hit)
+    return Fraction(sum(climbs[progress:]), scale)
 
 
 def largest_clock(check: Fraction, windows: int, wanted: Fraction) -> int:

@@ -210,14 +210,19 @@ class Screen:
 
     @cached_property
     def outcome(self) -> tuple[journal.Entry, list[steps.Step]] | None:
-        """The latest check and its next steps, while it is news and concerns the subject."""
+        """The latest check and its next steps, while it is news and belongs in this view."""
         if (check := journal.check_at(self._store)) is None:
             return None
         [entry] = journal.entries(self._store, 1, before=check.entry + 1)
         npcs = {n for s in sightings_of(check) for n in self._store.get(Sighting, s).npcs}
-        concerns = self.view == "negotiate" or any(each.id in npcs for each in self.members)
+        if self.view in ("character", "group"):
+            concerns = entry.report["check_kind"] == self.tab.replace("clock", "try")
+            concerns &= any(each.id in npcs for each in self.members)
+        else:
+            kind = {"negotiate": "opposed", "time": "try"}.get(self.view)
+            concerns = kind in (None, entry.report["check_kind"])
         stale = entry.scene != self.status.scene and journal.has_moved_on(self._store, check)
-        if stale or (self.members and not concerns):
+        if stale or not concerns:
             return None
         return entry, steps.next_steps(self._store)
 

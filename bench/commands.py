@@ -1,0 +1,55 @@
+"""Cold commands beside a cold d20, and how an import grows."""
+
+import csv
+import subprocess
+import sys
+import tempfile
+from functools import partial
+from itertools import count, cycle, islice
+from pathlib import Path
+
+from bench.measure import ratio, side_by_side
+from bench.processes import BESTIARY, parley
+from parley.campaign import Campaign, Import
+from parley.importers import read_paths
+
+
+def d20():
+    subprocess.run([sys.executable, "-c", "import d20; d20.roll('1d20+5')"], check=True)
+
+
+def sheet(path, size):
+    with BESTIARY.open(encoding="utf-8", newline="") as source:
+        header, *rows = csv.reader(source)
+    kept = [n for n, heading in enumerate(header) if heading.lower() != "id"]
+    with path.open("w", encoding="utf-8", newline="") as out:
+        csv.writer(out).writerows(
+            [row[n] for n in kept] for row in [header, *islice(cycle(rows), size)]
+        )
+    return path
+
+
+def main():
+    with tempfile.TemporaryDirectory() as name:
+        folder, numbers = Path(name), count()
+        parley("", "demo", demo := folder / "demo.parley")
+
+        def bargain():
+            parley(demo, "bargain", "Mira", "Voss", "--about", next(numbers))
+
+        def fresh():
+            return Campaign.create(folder / f"{next(numbers)}.parley")
+
+        def import_cold():
+            Campaign.create(path := folder / f"{next(numbers)}.parley").close()
+            parley(path, "import", BESTIARY)
+
+        def import_warm(path):
+            with fresh() as campaign:
+                campaign.play(Import(tuple(read_paths([path]))))
+
+        asking, importing, peer = side_by_side(bargain, import_cold, d20, rounds=15)
+        ratio("cold bargain / cold d20", asking, peer, most=1)
+        ratio("cold import of 2,811 rows / cold d20", importing, peer, most=5)
+        runs = [partial(import_warm, sheet(folder / f"{n}.csv", n)) for n in (28_000, 2_800)]
+        ratio("import of 28,000 rows / 2,800", *side_by_side(*runs, rounds=5), most=12)
