@@ -40,7 +40,8 @@ class Server:
 
     def stop(self):
         self.process.terminate()
-        self.process.communicate()
+        self.process.wait()
+        self.process.stdout.close()
 
     def __enter__(self):
         return self

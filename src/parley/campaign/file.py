@@ -77,6 +77,9 @@ def open_store(path: Path) -> Store:
 
 def _format_of(store: Store, path: Path) -> int:
     with store.reading():
+        # SQLite itself notices only whole pages that are missing.
+        if path.stat().st_size < store.value("PRAGMA page_count") * store.value("PRAGMA page_size"):
+            raise damaged(str(path))
         version: int = store.value("PRAGMA user_version")
         if store.value("PRAGMA application_id") != APPLICATION_ID or version < 1:
             raise FileError(f"{path} is not a Parley campaign.", "Name a .parley file")
@@ -85,9 +88,6 @@ def _format_of(store: Store, path: Path) -> int:
                 f"{path} is from a newer Parley (format {version}; this one reads {FORMAT}).",
                 "Upgrade Parley to open it",
             )
-        # SQLite itself notices only whole pages that are missing.
-        if path.stat().st_size < store.value("PRAGMA page_count") * store.value("PRAGMA page_size"):
-            raise damaged(str(path))
     return version
 
 

@@ -86,11 +86,7 @@ def _one(store: Store, name: str, hero: bool | None, groups: bool) -> Character 
     name, key = checked(name)
     if found := exactly(store, key):
         if hero is not None and hero != (isinstance(found, Character) and found.hero):
-            is_a = "a group" if isinstance(found, Group) else "a hero" if found.hero else "an NPC"
-            raise BadInputError(
-                f"{found.name} is {is_a}, and {'a hero' if hero else 'an NPC'} is wanted here.",
-                "Check the order of the names",
-            )
+            raise _miscast(found, hero)
         return found
     role = "1" if hero is None else f"hero = {hero:d}"
     for met in (1, 0):
@@ -105,7 +101,18 @@ def _one(store: Store, name: str, hero: bool | None, groups: bool) -> Character 
             names = [match.name for match in matches[:_MOST_LISTED]]
             names += ["others"] if len(matches) > _MOST_LISTED else []
             raise AmbiguousError(f"“{name}” could be {listed(names, 'or')}.", "Type more of it")
+    whole_word = "removed = 0 AND met = 1 AND instr(' ' || key || ' ', ' ' || ? || ' ')"
+    if other := store.first(Character, whole_word, key):
+        raise _miscast(other, not other.hero)
     raise _miss(store, name, hero, role)
+
+
+def _miscast(found: Character | Group, hero: bool) -> BadInputError:
+    is_a = "a group" if isinstance(found, Group) else "a hero" if found.hero else "an NPC"
+    return BadInputError(
+        f"{found.name} is {is_a}, and {'a hero' if hero else 'an NPC'} is wanted here.",
+        "Check the order of the names",
+    )
 
 
 def _miss(store: Store, name: str, hero: bool | None, role: str) -> NotFoundError:

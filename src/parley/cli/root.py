@@ -9,6 +9,7 @@ import click
 
 from parley.cli.kit import CAMPAIGN, JSON, TOP, glossary
 from parley.errors import ParleyError
+from parley.table.words import one_line
 
 # Each section of the help, with its commands and the modules that hold them.
 SECTIONS = {
@@ -63,6 +64,11 @@ class _Parley(click.Group):
 
             complain(error)
             ctx.exit(1)
+        except click.UsageError as error:
+            # click quotes what was typed as it is. The help for a bare group has lines of its own.
+            if not isinstance(error, click.exceptions.NoArgsIsHelpError):
+                error.message = one_line(error.message)
+            raise
 
 
 @click.group(

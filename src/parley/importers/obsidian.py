@@ -18,6 +18,9 @@ FENCE = re.compile(
 _MOST_CHARACTERS = 100_000
 _MOST_DEPTH = 20
 _MOST_ALIASES = 20
+_TOO_INVOLVED = (
+    f"A statblock is past the limit of {_MOST_DEPTH} levels of nesting or {_MOST_ALIASES} aliases."
+)
 
 
 def places(text: str) -> Iterator[Place]:
@@ -47,12 +50,12 @@ def _load(block: str) -> Any:
             )
             aliases += isinstance(event, yaml.AliasEvent)
             if depth > _MOST_DEPTH or aliases > _MOST_ALIASES:
-                raise LimitError(
-                    f"A statblock is past the limit of {_MOST_DEPTH} levels of nesting"
-                    f" or {_MOST_ALIASES} aliases."
-                )
+                raise LimitError(_TOO_INVOLVED)
         return yaml.load(block, Loader=yaml.CBaseLoader)
     except yaml.YAMLError as fault:
+        # The parser reads ahead, and may meet its own limit before ours.
+        if "nesting depth" in str(fault):
+            raise LimitError(_TOO_INVOLVED) from None
         raise BadInputError(
             f"It is not valid YAML: {' '.join(str(fault).split())[:200]}."
         ) from None

@@ -1,6 +1,6 @@
 """Routes that read the campaign, or concern the server itself."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Request, Response
 from msgspec import Struct
@@ -59,16 +59,21 @@ def log(
         return as_json(book.log(limit, about=about, undone=undone, before=before))
 
 
-@router.get("/steps", openapi_extra=shapes(list[dict[str, object]]))
+class NextStep(Struct):
+    """`chance` is that of a point turning a failure, or null."""
+
+    label: str
+    kind: str
+    body: Any
+    chance: Any
+
+
+@router.get("/steps", openapi_extra=shapes(list[NextStep]))
 def steps(site: TheSite) -> Response:
     """What follows from the latest check: post each `body` to /api/`kind`."""
     with site.opened() as book:
-        return as_json(
-            [
-                {"label": s.label, "kind": s.action.kind, "body": s.action, "chance": s.chance}
-                for s in book.next_steps()
-            ]
-        )
+        offered = book.next_steps()
+    return as_json([NextStep(s.label, s.action.kind, s.action, s.chance) for s in offered])
 
 
 @router.get("/player", openapi_extra=shapes(PlayerView))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from parley.campaign import talks, telling
 from parley.campaign.actions.awards import Award, check_no_dice
-from parley.campaign.records import Character, Offer
+from parley.campaign.records import Character, Offer, Sighting
 from parley.campaign.reports import BargainReport, Line, Reply, Tone, Who
 from parley.campaign.sides import BargainPitch, Numbers, Sides
 from parley.campaign.turn import Faces, Turn
@@ -123,7 +123,9 @@ class Bargain(BargainPitch, frozen=True, kw_only=True):
 
 def settle(turn: Turn, hero: Character, reply: Reply, about: str) -> Reply:
     """Give a reply its consequences, in place of any that an earlier roll of it had."""
-    store, result, scene = turn.store, reply.result, turn.settings.now.scene
+    store, result = turn.store, reply.result
+    # A check that took an hour has moved the campaign on by the time it is rerolled.
+    scene = store.get(Sighting, reply.sighting).scene
     if reply.offer:
         store.delete(store.get(Offer, reply.offer))
     closed, offer = {}, None

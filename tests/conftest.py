@@ -1,0 +1,94 @@
+import json
+import shlex
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
+
+from parley import campaign as play
+from parley.campaign import Campaign
+from parley.cli.root import parley
+from parley.demo import TITLE, play_demo
+from scripts.serving import Server
+
+ROOT = Path(__file__).parents[1]
+SHARED = ROOT.parent / "shared"
+SAMPLES = SHARED / "samples"
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=60,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.load_profile("seeded")
+
+# Against Voss a bargain is Difficulty 15 and befriending 20; against Ilse, 12 and 17.
+CAST = [
+    play.Add("Mira", hero=True, diplomacy=5, bluff=3, mighty=2, deft=4, smart=3, skills=("Lore",)),
+    play.Add("Tobin", hero=True, charisma=1, mighty=5, deft=2, smart=2, disadvantage=("smart",)),
+    play.Add("Captain Voss", level=4, wisdom=1, diplomacy=4, mighty=3, deft=4, smart=2),
+    play.Add("Ilse", level=2, wisdom=0, charisma=0, mighty=1, deft=2, smart=3),
+]
+
+
+def seated(campaign):
+    for action in CAST:
+        campaign.play(action)
+    return campaign
+
+
+@pytest.fixture(autouse=True)
+def own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("PARLEY_CAMPAIGN", raising=False)
+    monkeypatch.setenv("PARLEY_STATE", str(tmp_path / "state"))
+
+
+@pytest.fixture
+def book(tmp_path):
+    with Campaign.create(tmp_path / "table.parley") as campaign:
+        yield seated(campaign)
+
+
+@pytest.fixture
+def demo(tmp_path):
+    with Campaign.create(tmp_path / "demo.parley", TITLE) as campaign:
+        play_demo(campaign)
+        yield campaign
+
+
+@pytest.fixture
+def server(book, tmp_path):
+    with Server(tmp_path) as running:
+        yield running
+
+
+class Terminal:
+    """Command lines, as a shell would split them."""
+
+    def run(self, line, **options):
+        words = shlex.split(line) if isinstance(line, str) else line
+        return CliRunner().invoke(parley, words, catch_exceptions=False, **options)
+
+    def __call__(self, line, **options):
+        result = self.run(line, **options)
+        assert result.exit_code == 0, result.stderr
+        return result.stdout
+
+    def json(self, line, **options):
+        return json.loads(self(f"{line} --json", **options))
+
+    def error(self, line, **options):
+        result = self.run(line, **options)
+        assert result.exit_code != 0, result.stdout
+        assert result.stdout == ""
+        return result.stderr
+
+
+@pytest.fixture
+def cli():
+    return Terminal()

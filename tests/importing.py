@@ -1,0 +1,27 @@
+"""Importing, and what came of it."""
+
+from parley.campaign import Campaign, Import
+from parley.importers import Choices, read_bytes
+
+STATS = ("level", "wisdom", "charisma", "diplomacy", "bluff", "sense_motive")
+
+
+def take(campaign, data, file="cast.csv", **choices):
+    data = data.encode() if isinstance(data, str) else data
+    return campaign.play(Import((read_bytes(data, file, Choices(**choices)),)))
+
+
+def stats(campaign):
+    """Each character's numbers as play uses them, by name."""
+    return {c.name: tuple(getattr(c, stat) for stat in STATS) for c in campaign.characters()}
+
+
+def imported(data, **choices):
+    """The numbers and the report, from a campaign that had nobody."""
+    with Campaign.in_memory() as campaign:
+        report = take(campaign, data, **choices)
+        return stats(campaign), report
+
+
+def said(report):
+    return "\n".join(f"{line.label}: {line.text}" for line in report.lines)

@@ -1,0 +1,191 @@
+"""A player never receives a secret."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from parley import campaign as play
+from parley.campaign import Campaign
+from parley.campaign.export import recap
+from parley.web.rendering import render
+from parley.web.wire import encoded
+from tests.conftest import seated
+from tests.states import attempt, deals, one_of, refused, regards
+
+
+def received(book):
+    """Every form in which the view reaches a player. The stream sends the HTML when it differs."""
+    view = book.player_view()
+    return encoded(view), render("player.html", view=view), recap(book, players=True)
+
+
+@pytest.fixture
+def known(book):
+    book.play(play.RevealNpc("Voss"))
+    return book
+
+
+small, text = st.integers(0, 30), st.text(min_size=1, max_size=8)
+secret_moves = st.lists(
+    st.one_of(
+        st.builds(play.Edit, one_of("Voss", "Spy"), level=small, sense_motive=small, note=text),
+        st.builds(play.Relate, one_of("Mira"), one_of("Voss", "Spy"), regards, one_of(-2, 2), text),
+        st.builds(play.Relate, one_of("Tobin"), one_of("Voss"), regards),
+        st.builds(play.Add, text.map("Hidden {}".format), level=small),
+        st.builds(play.Note, text, one_of(("Voss",), ("Mira",))),
+        st.builds(
+            play.StartClock, one_of("Tobin"), one_of("Voss", "Spy"), goal=text, defense=small
+        ),
+        st.builds(play.RevealClock, one_of("Tobin"), one_of("Spy")),
+        st.builds(play.RevealRelationship, one_of("party"), one_of("Spy")),
+        st.builds(play.SetClock, clock=one_of(1), progress=st.integers(0, 5)),
+        st.builds(play.SetClock, clock=one_of(1), defense=small, force=one_of(True)),
+        st.builds(play.SaveGroup, text.map("Cabal {}".format), one_of(("Voss", "Spy"))),
+        st.builds(play.Negotiate, one_of(("Voss", "Spy"))),
+        st.builds(play.Bargain, one_of("Mira"), one_of("Spy"), award=one_of("success", "failure")),
+        st.builds(play.SetHouseRules, st.fixed_dictionaries({"bargain_base": small})),
+    ),
+    max_size=3,
+)
+# What one world does before an open move, whether it undoes that, and how it rates the move.
+secrets = st.tuples(secret_moves, st.booleans(), deals, st.integers(1, 20), text, st.booleans())
+
+
+def open_moves(name, die, secret):
+    _, _, deal, their_die, topic, spy_joins = secret
+    # A lie is told where the outcome is untold, so the target's die is free to differ.
+    pitch = {"deal": deal, "modifiers": (f"{their_die % 5} secret",), "force": True}
+    npcs = ("Voss", "Spy") if spy_joins else "Voss"
+    asking = play.Bargain(
+        "Mira", npcs, about=topic, claim="even", roll=(7, their_die, die), **pitch
+    )
+    return {
+        "bargain": [asking],
+        "reroll": [asking, play.SpendConviction(roll=(die,), force=True)],
+        "befriend": [
+            play.Befriend("Tobin", "Voss", false_pretenses=True, roll=(7, their_die, die), **pitch)
+        ],
+        "try": [
+            play.SetClock(clock=1, progress=0),
+            play.TryClock(clock=1, attribute="deft", roll=(2 + die % 4,), force=True),
+        ],
+        "accepted": [play.Bargain("Mira", npcs, about=topic, total=300, **pitch), play.Announce()],
+        "scene": [play.NewScene()],
+    }[name]
+
+
+@given(
+    st.lists(
+        st.tuples(
+            one_of("bargain", "reroll", "befriend", "try", "accepted", "scene"),
+            st.integers(1, 20),
+            st.tuples(secrets, secrets),
+        ),
+        min_size=3,
+        max_size=8,
+    )
+)
+def test_changing_only_secrets_changes_no_byte(evening):
+    worlds = [seated(Campaign.in_memory()) for _ in range(2)]
+    for book in worlds:
+        book.play(play.Add("Spy", level=1, wisdom=1, diplomacy=1))
+        book.play(play.RevealNpc("Voss"))
+        book.play(play.RevealRelationship("Mira", "Voss", "ally"))
+        book.play(play.StartClock("Mira", "Voss", defense=7, successes=9))
+        book.play(play.RevealClock(clock=1, shown="name"))
+    for name, die, both in evening:
+        for book, secret in zip(worlds, both, strict=True):
+            before = received(book)
+            for move in secret[0]:
+                for step in [move, "undo"][: 1 + secret[1]]:
+                    if not attempt(book, step):
+                        break
+                    assert received(book) == before
+            for move in open_moves(name, die, secret):
+                book.play(move)
+        assert received(worlds[0]) == received(worlds[1])
+
+
+def test_dice_come_at_once_and_the_outcome_when_announced(known):
+    known.play(play.Bargain("Mira", "Voss", roll="12"))
+    [roll] = known.player_view().rolls
+    assert (roll.dice, roll.outcome, roll.stakes) == ("17 = 12 on the d20 + 5 Diplomacy", "", "")
+    known.play(play.Announce())
+    assert known.player_view().rolls[0].outcome == "accepted"
+
+
+def test_a_withheld_counter_offer_is_a_refusal_byte_for_byte():
+    seen = []
+    for level in (4, 9):
+        book = seated(Campaign.in_memory())
+        for action in [play.Edit("Voss", level=level), play.RevealNpc("Voss")]:
+            book.play(action)
+        book.play(play.ChangeSettings(auto_announce=True))
+        outcome = book.play(play.Bargain("Mira", "Voss", roll="8")).outcome
+        first = received(book)
+        attempt(book, play.CounterOffer("withhold"))
+        seen.append((outcome, first, received(book)))
+    assert [each[0] for each in seen] == ["counter-offer", "refused"]
+    assert seen[0][1:] == seen[1][1:]
+
+
+def test_shown_clocks_and_relationships_wait_for_the_announcement(known):
+    known.play(play.RevealRelationship("Mira", "Voss"))
+    known.play(play.StartClock("Mira", "Voss", defense=5))
+    known.play(play.RevealClock("Mira", "Voss"))
+    entry = known.play(play.Befriend("Mira", "Voss", roll="1")).entry
+    known.play(play.TryClock("Mira", "Voss", total=9))
+    view = known.player_view()
+    assert (view.npcs[0].relationships, view.clocks[0].progress) == ({"Mira": "indifferent"}, 0)
+    known.play(play.Announce())
+    known.play(play.Announce(entry))
+    view = known.player_view()
+    assert (view.npcs[0].relationships, view.clocks[0].progress) == ({"Mira": "enemy"}, 1)
+
+
+def test_an_npc_hidden_again_takes_everything_along(known):
+    known.play(play.ChangeSettings(auto_announce=True, open_table=True))
+    known.play(play.StartClock("Mira", "Voss", defense=5, goal="the gate"))
+    known.play(play.RevealClock("Mira", "Voss"))
+    known.play(play.Bargain("Mira", "Voss", roll="12"))
+    known.play(play.RevealNpc("Voss", known=False))
+    for secret in ("Voss", "the gate", "accepted", "Difficulty"):
+        assert secret not in "".join(received(known))
+
+
+def test_a_reroll_shows_without_the_difficulty(known):
+    known.play(play.Bargain("Mira", "Voss", roll="2"))
+    known.play(play.SpendConviction(roll="3"))
+    [roll] = known.player_view().rolls
+    assert "rolled 2, then 3" in roll.dice
+    assert "15" not in encoded(known.player_view())
+
+
+def test_an_open_table_shows_the_stakes_and_never_a_note(known):
+    known.play(play.Edit("Voss", note="a traitor"))
+    known.play(play.ChangeSettings(open_table=True))
+    known.play(play.Bargain("Mira", "Voss", roll="12"))
+    assert known.player_view().rolls[0].stakes == "Difficulty 15, chance 55% (11 in 20)"
+    assert "traitor" not in "".join(received(known))
+
+
+@pytest.mark.parametrize(
+    ("showing", "hiding"),
+    [
+        (play.RevealNpc("Ilse"), play.RevealNpc("Ilse", known=False)),
+        (play.RevealNpc("Ilse"), play.Remove("Ilse")),
+        (play.RevealRelationship("Mira", "Voss"), play.RevealRelationship("Mira", "Voss", "ally")),
+        (play.RevealClock(clock=1), play.RevealClock(clock=1, shown="name")),
+        (play.ChangeSettings(open_table=True), play.ChangeSettings(open_table=False)),
+    ],
+)
+def test_an_undo_or_redo_that_would_reveal_asks_first(known, showing, hiding):
+    known.play(play.StartClock("Mira", "Voss", defense=5))
+    known.play(showing)
+    known.play(hiding)
+    with refused(known, "would_reveal"):
+        known.undo(reveal=False)
+    known.undo()
+    known.undo(reveal=False)
+    with refused(known, "would_reveal"):
+        known.redo(reveal=False)
