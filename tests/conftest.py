@@ -12,6 +12,8 @@ from parley.cli.root import parley
 from parley.demo import TITLE, play_demo
 from scripts.serving import Server
 
+pytest_plugins = ["tests.browsing"]
+
 ROOT = Path(__file__).parents[1]
 SHARED = ROOT.parent / "shared"
 SAMPLES = SHARED / "samples"

@@ -7,8 +7,13 @@ from pathlib import Path
 
 import click
 
+from parley.campaign import Campaign, plain
+from parley.campaign.turn import Request
 from parley.cli.root import parley
-from parley.web.app import ROUTERS
+from parley.demo import play_demo
+from parley.web.app import ROUTERS, routed
+from parley.web.playing import QUESTIONS
+from parley.web.site import Site
 
 RELEASED = Path(__file__).with_name("surface.txt")
 PACKAGES = [
@@ -34,7 +39,9 @@ def commands(group=parley, path=""):
 
 def _parameters(function):
     """Those that can be given by position carry their place."""
-    given = [p for p in inspect.signature(function).parameters.values() if p.name != "self"]
+    given = [
+        p for p in inspect.signature(function).parameters.values() if p.name not in ("self", "cls")
+    ]
     return [p.name if p.kind is p.KEYWORD_ONLY else f"{p.name}@{n}" for n, p in enumerate(given)]
 
 
@@ -54,14 +61,29 @@ def _library():
                 yield title, _parameters(thing) if name not in ("Campaign", "Dice") else []
             for member, value in inspect.getmembers_static(thing):
                 function = getattr(value, "fget", None) or getattr(value, "__func__", value)
-                if member[0] != "_" and getattr(function, "__module__", "").startswith("parley"):
-                    if member not in ("apply", "answer") and inspect.isfunction(function):
-                        yield f"{title}.{member}", _parameters(function)
+                is_own = inspect.isfunction(function) and function.__module__.startswith("parley")
+                # An action or a question is plain data; its methods are for `Campaign` to call.
+                if is_own and member[0] != "_" and not issubclass(thing, Request):
+                    yield f"{title}.{member}", _parameters(function)
+
+
+def _json_keys():
+    site = Site(None, Path(), 0, None)
+    for name, schema in routed(site).openapi()["components"]["schemas"].items():
+        yield f"json {name.rpartition('__')[2]}", list(schema.get("properties", ()))
+    with Campaign.in_memory() as demo:
+        play_demo(demo)
+        for kind, question in QUESTIONS.items():
+            pair = {"hero": "Mira", "npc": "Orrow"}
+            asked = {"sides": tuple(pair.values())} if "negotiate" in kind else pair
+            yield f"json {kind}", list(plain(demo.ask(question(**asked))))
 
 
 def surface():
-    """Each public name, with its parts: arguments, fields or flags."""
+    """Each public name, with its parts: arguments, fields, keys or flags."""
     found = dict(_library())
+    for name, keys in _json_keys():
+        found.setdefault(name, []).extend(keys)
     for name, command in commands().items():
         options = [p for p in command.params if isinstance(p, click.Option)]
         found[f"command {name}"] = [flag for p in options for flag in p.opts + p.secondary_opts]

@@ -7,7 +7,7 @@ import re
 import shlex
 import sqlite3
 import subprocess
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
@@ -48,10 +48,10 @@ def at_a_terminal(line, typed="", **env):
         os.close(theirs)
         os.write(ours, typed.encode())
         shown = b""
-        with open(ours, "rb", buffering=0) as screen, pytest.raises((OSError, EOFError)):
+        # On Linux a terminal whose program has ended gives an error, not an empty read.
+        with os.fdopen(ours, "rb", buffering=0) as screen, suppress(OSError):
             while part := screen.read(4096):
                 shown += part
-            raise EOFError
     return shown.decode()
 
 

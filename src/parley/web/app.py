@@ -20,8 +20,18 @@ ROUTERS = (playing.router, reading.router, transfer.router, events.router, pages
 
 
 def create_app(site: Site) -> ASGIApp:
-    # FastAPI's documentation pages load scripts from other hosts.
-    app = FastAPI(docs_url=None, redoc_url=None, redirect_slashes=False)
+    return Guard(routed(site), site)
+
+
+def routed(site: Site) -> FastAPI:
+    # FastAPI's documentation pages load scripts from other hosts, and its telemetry would send
+    # addresses, tokens and all, to any collector that the environment names.
+    app = FastAPI(
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+        telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
+    )
     app.state.site, app.state.watch = site, events.Watch(site)
     for router in ROUTERS:
         app.include_router(router)
@@ -31,7 +41,7 @@ def create_app(site: Site) -> ASGIApp:
     for kind in (ParleyError, HTTPException, RequestValidationError, Exception):
         app.add_exception_handler(kind, _explain)
     app.openapi = cache(partial(openapi.document, app))  # type: ignore[method-assign]
-    return Guard(app, site)
+    return app
 
 
 async def _explain(request: Request, fault: Exception) -> Response:

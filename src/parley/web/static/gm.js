@@ -4,14 +4,15 @@ import { bodyOf, clear, filesDropped } from "./forms.js";
 import { listen } from "./live.js";
 import { dismiss, errorNodes, reportNodes, show } from "./notice.js";
 import { call, newKey } from "./requests.js";
-import { back, find, load, preview, previewAll, screen, search } from "./screen.js";
+import { back, find, load, moving, preview, previewAll, screen, search } from "./screen.js";
 
 let busy = false;
 // A request that got no answer keeps its key, so that sending it again cannot roll twice.
 let unanswered = {};
 
 async function post(kind, body, source) {
-  if (busy) return;
+  // While another NPC is loading, the form on the screen is still the last one's.
+  if (busy || moving()) return;
   busy = true;
   source.ariaBusy = "true";
   const request = `${kind} ${JSON.stringify(body instanceof FormData ? newKey() : body)}`;

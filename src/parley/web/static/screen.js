@@ -20,26 +20,33 @@ async function newest(slot, request) {
 const searched = (address) => `${address}&q=${encodeURIComponent(search.value)}`;
 
 let loading = Promise.resolve();
+let moves = 0;
+
+export const moving = () => moves > 0;
 
 // With no address, draw the present place again.
 export function load(address) {
-  loading = loading.then(async () => {
-    const { html, error } = await call(`/gm${searched(address ?? destination)}`);
-    if (error) return show(errorNodes(error), "error");
-    const page = parse(html);
-    const stage = screen.querySelector("#stage > div");
-    morph(screen, page.getElementById("screen"));
-    document.title = page.title;
-    destination = screen.dataset.address;
-    history[address && destination !== location.search ? "pushState" : "replaceState"](null, "", destination);
-    if (!stage.isConnected) {
-      screen.querySelector("#stage").scrollIntoView({ block: "nearest" });
-      screen.querySelector("#stage").scrollTop = 0;
-    }
-    if (address) screen.querySelector("[data-focus] input[name]")?.focus();
-    previewAll();
-  });
+  const count = (step) => address && (document.body.ariaBusy = String((moves += step) > 0));
+  count(1);
+  loading = loading.then(() => draw(address)).catch(reportError).finally(() => count(-1));
   return loading;
+}
+
+async function draw(address) {
+  const { html, error } = await call(`/gm${searched(address ?? destination)}`);
+  if (error) return show(errorNodes(error), "error");
+  const page = parse(html);
+  const stage = screen.querySelector("#stage > div");
+  morph(screen, page.getElementById("screen"));
+  document.title = page.title;
+  destination = screen.dataset.address;
+  history[address && destination !== location.search ? "pushState" : "replaceState"](null, "", destination);
+  if (!stage.isConnected) {
+    screen.querySelector("#stage").scrollIntoView({ block: "nearest" });
+    screen.querySelector("#stage").scrollTop = 0;
+  }
+  if (address) screen.querySelector("[data-focus] input[name]")?.focus();
+  previewAll();
 }
 
 export function back() {

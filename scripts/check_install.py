@@ -1,0 +1,52 @@
+"""Install a wheel, then the latest commit, in clean environments; run the demo and its pages."""
+
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from urllib.parse import urljoin
+
+from scripts.serving import Server
+
+ROOT = Path(__file__).parents[1]
+
+
+def run(*words, **options):
+    return subprocess.run(words, check=True, stdout=subprocess.PIPE, text=True, **options).stdout
+
+
+def files_of(server, page):
+    """Fetch a page, and each style, script and module that it leads to."""
+    wanted, fetched = [page], {}
+    while wanted:
+        response = server.gm.get(path := wanted.pop()).raise_for_status()
+        fetched[path] = response.text
+        named = re.findall(r'"((?:/static|\.)/[\w.]+)"', response.text)
+        wanted += {urljoin(path, name) for name in named} - fetched.keys()
+    return fetched
+
+
+def check(source, folder):
+    run(sys.executable, "-m", "venv", folder / "env")
+    run(folder / "env/bin/pip", "install", "--quiet", source, cwd=folder)
+    parley = folder / "env/bin/parley"
+    assert "Captain Voss" in run(parley, "demo", "demo.parley", cwd=folder)
+    run(folder / "env/bin/python", "-c", TYPED, cwd=folder)
+    with Server(folder, command=[parley]) as server:
+        fetched = files_of(server, "/gm") | files_of(server, "/player")
+    assert "The Salt Road" in fetched["/gm"] and "The Salt Road" in fetched["/player"]
+    served = {Path(path).name for path in fetched if path.startswith("/static/")}
+    assert served == {path.name for path in (ROOT / "src/parley/web/static").iterdir()}
+
+
+TYPED = "import importlib.resources as r; assert r.files('parley').joinpath('py.typed').is_file()"
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as built:
+        run(sys.executable, "-m", "build", "--wheel", "--outdir", built, ROOT)
+        sources = {"The wheel": next(Path(built).iterdir()), "git": f"git+{ROOT.as_uri()}"}
+        for name, source in sources.items():
+            with tempfile.TemporaryDirectory() as folder:
+                check(source, Path(folder))
+            print(f"{name}: installs, plays the demo and serves its pages.")

@@ -1,0 +1,60 @@
+"""Make the README's picture. With a folder named, put every page there, at every size."""
+
+import sys
+import tempfile
+from itertools import product
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from parley.campaign import Bargain, Campaign
+from parley.demo import TITLE, play_demo
+from scripts.browser import launch
+from scripts.serving import Server
+
+# Every page of the GM screen, as it is reached in the demo.
+PAGES = {
+    **{view: f"view={view}" for view in ("home", "time", "journal", "import", "players", "table")},
+    **{
+        tab: f"view=character&id=4&tab={tab}"
+        for tab in ("bargain", "befriend", "advice", "standing", "edit")
+    },
+    **{f"new-{tab}": f"view=new&tab={tab}" for tab in ("npc", "hero", "group")},
+    "clock": "view=character&id=6&tab=clock",
+    "new-clock": "view=character&id=4&tab=clock",
+    "downtime": "view=time&span=2+weeks",
+    "hero": "view=character&id=1",
+    "group": "view=group&id=1",
+    "negotiate": "view=negotiate&id=4",
+}
+SIZES = {"laptop": (1366, 930), "tablet": (820, 1100), "phone": (390, 844)}
+
+
+def shoot(browser, url, size, theme, path):
+    width, height = SIZES[size]
+    with browser.new_page(viewport={"width": width, "height": height}, color_scheme=theme) as page:
+        page.goto(url)
+        for answer in page.locator("[data-ask]:visible [data-answer]").all():
+            answer.locator("*").first.wait_for()
+        page.screenshot(path=path, full_page=True)
+
+
+def main(folder=None):
+    with tempfile.TemporaryDirectory() as one, tempfile.TemporaryDirectory() as empty:
+        with Campaign.create(Path(one, "demo.parley"), TITLE) as campaign:
+            play_demo(campaign)
+            campaign.play(Bargain("Mira", "Voss", about="the prisoner", roll="4"))
+        with Server(Path(one)) as server, sync_playwright() as driver, launch(driver) as browser:
+            urls = {name: f"{server.gm_url}&{query}" for name, query in PAGES.items()}
+            if folder is None:
+                shoot(browser, urls["bargain"], "laptop", "light", "docs/gm-screen.png")
+                return
+            with Server(Path(empty)) as new:
+                urls |= {"player": server.player_url, "door": server.address, "welcome": new.gm_url}
+                for name, size, theme in product(urls, SIZES, ("light", "dark")):
+                    path = Path(folder, f"{size}-{theme}-{name}.png")
+                    shoot(browser, urls[name], size, theme, path)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

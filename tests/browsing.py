@@ -1,0 +1,90 @@
+"""Chromium on a running server."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+from scripts.browser import launch
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright, launch(playwright) as chromium:
+        yield chromium
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a page. A script error or a breach of the content policy fails the test."""
+    faults, pages = [], []
+
+    def open_page(url, **options):
+        pages.append(page := browser.new_page(**options))
+        page.on("pageerror", lambda error: faults.append(error))
+        page.on("console", lambda m: "Content Security" in m.text and faults.append(m.text))
+        page.goto(url)
+        return Screen(page)
+
+    yield open_page
+    for page in pages:
+        page.context.close()
+    assert faults == []
+
+
+class Screen:
+    """A page, worked by what it shows."""
+
+    def __init__(self, page):
+        self.page = page
+
+    def __call__(self, selector):
+        return self.page.locator(selector)
+
+    def shows(self, selector, text):
+        expect(self(selector)).to_contain_text(text)
+
+    def lacks(self, selector, text):
+        expect(self(selector)).not_to_contain_text(text)
+
+    def follow(self, name, within="#screen"):
+        self(within).get_by_role("link", name=name).first.click()
+        self.settle()
+
+    def press(self, name, within="#stage"):
+        self(within).get_by_role("button", name=name).first.click()
+        self.settle()
+
+    def keys(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.settle()
+
+    def field(self, label):
+        return self("#stage, .door").get_by_label(label).filter(visible=True).first
+
+    def fill(self, values):
+        for label, value in values.items():
+            field = self.field(label)
+            if value is True:
+                field.check()
+            elif field.evaluate("field => field.tagName") == "SELECT":
+                field.select_option(value)
+            else:
+                field.fill(str(value))
+
+    def unfold(self, summary):
+        self("#stage summary").filter(has_text=summary).click()
+
+    def settle(self):
+        expect(self("[aria-busy=true]")).to_have_count(0)
+
+    def serious_faults(self):
+        found = Axe().run(self.page).response["violations"]
+        return [
+            (fault["id"], node["html"])
+            for fault in found
+            for node in fault["nodes"]
+            if fault["impact"] in ("serious", "critical")
+        ]

@@ -1,0 +1,132 @@
+"""The pages in a real browser, one promise at a time."""
+
+import pytest
+from playwright.sync_api import expect
+
+from parley import campaign as play
+from scripts.screenshot import PAGES
+from scripts.serving import Server
+from tests.conftest import SAMPLES
+
+
+def test_three_clicks_and_no_page_load(server, book, visit):
+    gm = visit(server.gm_url)
+    gm.page.evaluate("window.sameLoad = true")
+    gm.follow("Captain Voss", "#cast")
+    gm.shows("#bargain .answer", "55%")
+    gm("#bargain .cards label").filter(has_text="Fantastic").click()
+    gm.shows("#bargain .answer", "100%")
+    gm.press("Roll")
+    gm.shows("#outcome", "accepted")
+    assert book.log()[-1].report["difficulty"] == 5
+    gm.page.go_back()
+    gm.shows("#stage h1", "Who stands where")
+    assert gm.page.evaluate("window.sameLoad")
+
+
+def test_a_double_click_or_a_lost_answer_never_rolls_twice(server, book, visit):
+    gm = visit(f"{server.gm_url}&view=negotiate&id=3")
+    gm("#negotiate .primary").dblclick(delay=150)
+    gm.shows("#outcome", "advantage")
+    gm.settle()
+    gm.page.route("**/api/negotiate", lambda route: (route.fetch(), route.abort()), times=1)
+    gm.press("Roll")
+    gm.press("Try again", "#notice")
+    assert [entry.kind for entry in book.log()[4:]] == ["negotiate", "negotiate"]
+
+
+def test_a_command_shows_in_every_page_and_spares_what_is_typed(server, cli, visit):
+    gm, player = visit(f"{server.gm_url}&view=character&id=3"), visit(server.player_url)
+    gm.fill({"About": "half a thou"})
+    cli("relate Mira Voss --as nemesis")
+    cli("reveal npc Voss")
+    gm.shows("[data-difficulty]", "25")
+    player.shows("#view", "Captain Voss")
+    expect(gm.field("About")).to_be_focused()
+    expect(gm.field("About")).to_have_value("half a thou")
+
+
+def test_a_player_sees_when_the_page_is_stale_and_it_reconnects(book, tmp_path, visit):
+    with Server(tmp_path) as first:
+        player = visit(first.player_url)
+        player.shows("#view", "Mira")
+    player.shows("#stale", "out of date")
+    book.play(play.RevealNpc("Ilse"))
+    with Server(tmp_path, port=first.port) as server:
+        player.shows("#view", "Ilse")
+        expect(player("#stale")).to_be_hidden()
+        gm = visit(f"{server.gm_url}&view=players")
+        with gm.page.expect_navigation():
+            gm.press("Revoke the players")
+        player.shows("#stale", "revoked")
+
+
+def test_dropping_a_file(server, book, visit):
+    gm = visit(server.gm_url)
+    tools = gm.page.context.new_cdp_session(gm.page)
+    data = {"items": [], "files": [str(SAMPLES / "srd5-npcs.md")], "dragOperationsMask": 1}
+    for step in ("dragEnter", "dragOver", "drop"):
+        tools.send("Input.dispatchDragEvent", {"type": step, "x": 600, "y": 300, "data": data})
+    gm.shows("#import .answer", "21 added")
+    assert len(book.characters()) == 4
+    gm.press("Import")
+    gm.shows("#cast", "Bandit Captain")
+
+
+def test_editing_sends_only_what_changed_and_a_bad_form_keeps_its_text(server, book, visit):
+    gm = visit(f"{server.gm_url}&view=character&id=3&tab=edit")
+    gm.fill({"Level": 999, "Note": "Owes the Guild"})
+    book.play(play.Edit("Voss", wisdom=3))
+    gm.press("Save")
+    gm.shows("#notice", "limit")
+    gm.fill({"Level": 5})
+    gm.press("Save")
+    voss = book.card("Voss")
+    assert (voss.level, voss.wisdom, voss.note) == (5, 3, "Owes the Guild")
+
+
+def test_the_demo_is_one_click_from_an_empty_folder(tmp_path, visit):
+    with Server(tmp_path) as server:
+        gm = visit(server.gm_url)
+        assert gm.serious_faults() == []
+        gm.press("Try the demo", ".door")
+        gm.shows("#clocks", "reopen the salt road")
+
+
+def test_typed_text_stays_text_on_every_page(demo, tmp_path, visit):
+    text = "\"'></textarea></title><img class=planted src=x>{{7*7}}"
+    for action in [
+        *(play.Edit(n, rename=f"{n} {text}", note=text, skills=(text,)) for n in ("Mira", "Voss")),
+        play.ChangeSettings(title=text),
+        play.SaveGroup(text, ("Voss", "Ilse")),
+        play.Relate("Mira", "Voss", inclination=2, reason=text),
+        play.SetClock("party", "Orrow", new_goal=text),
+        play.NewScene(text),
+        play.Bargain("Mira", "Voss", about=text, offer=text, modifiers=(f"+0 {text}",), total=14),
+        play.CounterOffer("make", terms=text),
+    ]:
+        demo.play(action)
+    with Server(tmp_path) as server:
+        for url in [server.player_url, *(f"{server.gm_url}&{page}" for page in PAGES.values())]:
+            screen = visit(url)
+            screen.shows("body", text)
+            for answer in screen("[data-ask] [data-answer]:visible").all():
+                expect(answer).not_to_be_empty()
+            assert screen(".planted").count() == 0
+            screen.page.close()
+
+
+@pytest.mark.parametrize(("theme", "width"), [("light", 1366), ("dark", 820)])
+def test_axe_finds_nothing_serious_and_nothing_spills(demo, tmp_path, visit, theme, width):
+    demo.play(play.Bargain("Mira", "Voss", roll="4"))
+    with Server(tmp_path) as server:
+        urls = {name: f"{server.gm_url}&{query}" for name, query in PAGES.items()}
+        for name, url in (urls | {"player": server.player_url, "door": server.address}).items():
+            size = {"width": 375 if name == "player" else width, "height": 900}
+            screen = visit(url, color_scheme=theme, viewport=size)
+            screen("details").evaluate_all("all => all.forEach(each => each.open = true)")
+            for answer in screen("[data-ask] [data-answer]").all():
+                expect(answer).not_to_be_empty()
+            assert screen.serious_faults() == [], name
+            assert screen.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
+            screen.page.close()
