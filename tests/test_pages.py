@@ -61,6 +61,16 @@ def test_a_player_sees_when_the_page_is_stale_and_it_reconnects(book, tmp_path, 
         player.shows("#stale", "revoked")
 
 
+def test_old_counter_offers_wait_behind_a_link(server, book, visit):
+    for topic in ("salt", "silk", "steel"):
+        book.play(play.Bargain("Mira", "Voss", about=topic, total=14))
+    gm = visit(server.gm_url)
+    gm.lacks("#offers", "salt")
+    gm.follow("Show all 3")
+    gm.press("Decline", "#offer-1")
+    assert [offer.about for offer in book.status().counter_offers] == ["silk", "steel"]
+
+
 def test_dropping_a_file(server, book, visit):
     gm = visit(server.gm_url)
     tools = gm.page.context.new_cdp_session(gm.page)

@@ -248,8 +248,10 @@ def card(store: Store, character: Character, history: int | None) -> Card:
     )
 
 
-def status(store: Store) -> Status:
+def status(store: Store, offers: int | None = None) -> Status:
+    """With `offers`, only that many of the counter-offers: the latest."""
     settings = store.settings
+    latest = store.find(Offer, "1 ORDER BY id DESC LIMIT ?", -1 if offers is None else offers)
     return Status(
         settings.title,
         settings.now.scene,
@@ -260,7 +262,7 @@ def status(store: Store) -> Status:
         settings.auto_announce,
         tuple(map(profile, store.heroes())),
         tuple(clock_card(store, each) for each in store.find(Encounter, "running = 1 ORDER BY id")),
-        tuple(offer_card(store, offer) for offer in store.find(Offer)),
+        tuple(offer_card(store, offer) for offer in reversed(latest)),
     )
 
 

@@ -66,9 +66,9 @@ class _Parley(click.Group):
             ctx.exit(1)
         except click.UsageError as error:
             # click quotes what was typed as it is. The help for a bare group has lines of its own.
-            if not isinstance(error, click.exceptions.NoArgsIsHelpError):
-                error.message = one_line(error.message)
-            raise
+            if isinstance(error, click.exceptions.NoArgsIsHelpError):
+                raise
+            raise click.UsageError(one_line(error.format_message()), error.ctx) from None
 
 
 @click.group(

@@ -45,7 +45,7 @@ def find_header(rows: Iterable[Row], mapping: dict[str, str]) -> tuple[int, Colu
     return best
 
 
-def csv_rows(text: str, mapping: dict[str, str]) -> list[list[str]] | None:
+def csv_rows(text: str, mapping: dict[str, str]) -> list[Row] | None:
     """The cells, split at whichever delimiter gives a header; None if none does."""
 
     def fields_named(delimiter: str) -> int:
@@ -64,14 +64,15 @@ def csv_rows(text: str, mapping: dict[str, str]) -> list[list[str]] | None:
     if text.count(delimiter) > limits.IMPORT_CELLS:
         raise LimitError(f"The sheet is past the limit of {limits.IMPORT_CELLS:,} cells.")
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
-    rows: list[list[str]] = []
+    rows: list[Row] = []
     filled = line = 0
     try:
         for row in islice(reader, limits.IMPORT_LINES):
             # An unclosed quote would silently swallow every row after it.
             if reader.line_num - line > 1 and _swallowed(row, delimiter, rows):
                 raise csv.Error("a quotation mark is never closed")
-            rows.append(row if any(row) else [])
+            # The garbage collector passes over a tuple of strings, but would walk every list.
+            rows.append(tuple(row) if any(row) else ())
             filled, line = filled + any(row), reader.line_num
             limits.within(
                 filled - HEADER_ROWS, "The number of rows", -HEADER_ROWS, limits.IMPORT_NPCS

@@ -19,6 +19,7 @@ from parley.web.site import Site
 CAST_SHOWN = 30
 GRID_SHOWN = 12
 JOURNAL_PAGE = 50
+OFFERS_SHOWN = 2
 View = Literal[
     "home",
     "character",
@@ -52,6 +53,7 @@ class Place(Struct, frozen=True):
     q: str = ""
     name: str = ""
     everything: bool = False
+    offers: bool = False
     before: int = 0
     span: str = ""
     until: int = 0
@@ -72,7 +74,8 @@ class Screen:
         return "?" + urlencode({key: value for key, value in query.items() if value})
 
     def here(self, **changes: Any) -> str:
-        return self.link(**(asdict(self.place) | {"q": ""} | changes))
+        where: dict[str, Any] = asdict(self.place) | {"q": ""} | changes
+        return self.link(**where)
 
     @cached_property
     def view(self) -> View:
@@ -86,7 +89,11 @@ class Screen:
 
     @cached_property
     def status(self) -> gm_view.Status:
-        return gm_view.status(self._store)
+        return gm_view.status(self._store, None if self.place.offers else OFFERS_SHOWN)
+
+    @cached_property
+    def open_offers(self) -> int:
+        return int(self._store.value("SELECT count(*) FROM offers"))
 
     @cached_property
     def heroes(self) -> list[Character]:

@@ -75,9 +75,9 @@ class CounterOffer(Request, frozen=True):
         if not found:
             raise NotFoundError("No such counter-offer is open.", "See which are", "parley status")
         if len(found) > 1:
-            each = "; ".join(f"{o.id}, {offer_card(store, o).words}" for o in found)
+            each = "; ".join(f"{o.id}, {offer_card(store, o).words}" for o in found[-5:])
             raise AmbiguousError(
-                f"Several counter-offers are open: {each}.",
+                f"{len(found)} counter-offers are open. The latest: {each}.",
                 "Pick one",
                 f"parley counter {self.decision} --number N",
             )
