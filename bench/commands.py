@@ -51,5 +51,9 @@ def main():
         asking, importing, peer = side_by_side(bargain, import_cold, d20, rounds=15)
         ratio("cold bargain / cold d20", asking, peer, most=1)
         ratio("cold import of 2,811 rows / cold d20", importing, peer, most=5)
-        runs = [partial(import_warm, sheet(folder / f"{n}.csv", n)) for n in (28_000, 2_800)]
-        ratio("import of 28,000 rows / 2,800", *side_by_side(*runs, rounds=5), most=12)
+        # Ten small imports a turn, so that both sides run as long and meet as much noise.
+        large, small = (sheet(folder / f"{n}.csv", n) for n in (28_000, 2_800))
+        one, ten = side_by_side(
+            partial(import_warm, large), lambda: [import_warm(small) for _ in range(10)]
+        )
+        ratio("import of 28,000 rows / 2,800", one, ten / 10, most=12)

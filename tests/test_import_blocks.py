@@ -100,6 +100,7 @@ CLERKS = {
         "STR\n9 (-1)\nDEX\n12 (+1)\nCON\n16 (+3)\nINT\n13 (+1)\nWIS\n8 (-1)\nCHA\n15 (+2)",
     ),
     "5e Markdown": MARKDOWN,
+    "JSON in a code fence": f"```json\n{json.dumps(SHAPES['Open5e v1'])}\n```",
     "3.5": THIRD,
     "Pathfinder": PATHFINDER,
     "True20": TRUE20,
@@ -138,7 +139,7 @@ def test_an_osr_card(book):
 
 
 def test_a_dnd5e_hero_takes_proficiency_from_class_levels(book):
-    system = {"abilities": ABILITIES, "skills": {"per": {"value": 2}, "ins": {"value": 0.5}}}
+    system = {"abilities": ABILITIES, "skills": {"per": {"value": "2"}, "ins": {"value": 0.5}}}
     items = [{"type": "class", "system": {"levels": n}} for n in (3, 2)]
     take(book, json.dumps({"name": "Ash", "type": "character", "system": system, "items": items}))
     ash = book.card("Ash")

@@ -6,6 +6,8 @@ import io
 
 import openpyxl
 import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
 from odf.opendocument import OpenDocumentSpreadsheet
 from odf.table import Table, TableCell, TableRow
 from odf.text import P
@@ -68,6 +70,8 @@ FORMS = {
     "xlsx": xlsx(ROWS),
     "xlsx with a cover sheet": xlsx([["Our campaign"]], [[], ["Cast"], *ROWS]),
     "ods": ods(ROWS),
+    "in a code fence": f"```csv\n{delimited()}```\n",
+    "a row of sums": delimited([*ROWS, ["Total", 4, 23, 20, 2, 4]]),
     "column order": delimited([row[::-1] for row in ROWS]),
     "title and gaps": delimited([["NPCs; act one"], [], ROWS[0], [""] * 6, *ROWS[1:], [], []]),
     "extra columns": delimited([["Hair", *row, ""] for row in ROWS]),
@@ -104,6 +108,16 @@ def test_a_quarter_rating_rounds_down_even_as_a_date(rating):
     found, report = imported(xlsx([["Name", "CR", "Wis"], ["Rat", rating, 10]]))
     assert (found["Rat"][0], report.level_from) == (0, {"CR": 1})
     assert bool(report.derived) == (rating not in ("1/4", "0.25", "¼"))
+
+
+@settings(max_examples=300)
+@given(
+    st.text(st.characters(categories=["Lo", "Ll"], max_codepoint=0xD7A3), min_size=1, max_size=6),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+)
+@example("担固辽侩担", "utf-8")
+def test_a_name_in_any_script_is_read_as_saved(name, encoding):
+    assert list(imported(f"Name,Level\n{name},3\n".encode(encoding))[0]) == [name]
 
 
 def test_unclear_abilities_stop_and_name_the_flag():
@@ -162,7 +176,7 @@ def test_importing_again_updates_stats_and_keeps_the_rest(book):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        ("", "No character"),
+        ("", "It is empty"),
         ("Name,Level\n", "No character"),
         ("Dear diary, nothing happened.", "no stat block"),
         ('Name,Level,Wis\n"Ash,1,10\nElm,2,12\nOak,3,14\n', "Line 2.*never closed"),

@@ -51,10 +51,6 @@ def npc_or_group(store: Store, name: str) -> Character | Group:
     return _one(store, name, hero=False, groups=True)
 
 
-def anyone(store: Store, name: str) -> Character | Group:
-    return _one(store, name, hero=None, groups=True)
-
-
 def npcs_or_groups(store: Store, typed: str | Sequence[str]) -> list[Character | Group]:
     typed = [typed] if isinstance(typed, str) else typed
     if not any(typed):

@@ -81,10 +81,10 @@ def _dnd5e(draft: Draft, system: Actor, items: list[Actor]) -> None:
     draft.abilities, draft.fields = _scores(system, "value"), dict(UNTRAINED)
     tier = level or numbers.challenge(rating)[0]
     for stat, key in _5E_SKILLS.items():
-        multiple = at(system, f"skills.{key}.value") or 0
-        if multiple not in (0, 0.5, 1, 2):
-            raise numbers.unreadable("A skill's proficiency", multiple)
-        if multiple:
+        stated = numbers.tidy(at(system, f"skills.{key}.value")).removesuffix(".0")
+        if stated not in ("", "0", "0.5", "1", "2"):
+            raise numbers.unreadable("A skill's proficiency", stated)
+        if multiple := float(stated or 0):
             if tier is None:
                 raise BadInputError("It has no CR or level to work out its proficiency from.")
             short = text_of(at(system, f"skills.{key}.ability")) or _SKILL_ABILITY[stat]

@@ -19,6 +19,7 @@ _IN_FOLDERS = {".csv", ".tsv", ".xlsx", ".ods", ".json", ".jsonl", ".db", ".md",
 _NO_FORMAT = (
     "It holds no stat block, and no table whose header has Name and a column such as Level."
 )
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _USUAL = Choices()
 
 
@@ -39,7 +40,8 @@ def decode(data: bytes, file: str, encoding: str | None = None) -> tuple[str, st
             raise BadInputError(
                 f"{file} cannot be read as {encoding}.", "Try utf-8, utf-16 or cp1252"
             ) from None
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    # Given a longer sample, it takes a rare name in valid UTF-8 for a sign of cp1252.
+    best = from_bytes(data, steps=1, chunk_size=1, cp_isolation=_ENCODINGS).best()
     if best is None:
         raise BadInputError(
             f"{file} is not text in UTF-8, UTF-16 or Windows-1252.",
@@ -63,19 +65,28 @@ def read_bytes(data: bytes, file: str = "pasted text", choices: Choices = _USUAL
             "Save it as CSV or xlsx, or paste its text",
         )
     text, encoding = decode(data, file, choices.encoding)
+    text = _unfenced(text.replace("\r\n", "\n").replace("\r", "\n"))
     if re.match(r'\s*(?:\{\s*["}]|\[\s*(?:[{"\]\d]|\[\s*[\[\]{"\d]))', text):
         entries = json_files.entries_of(text, file)
         return reading(
             file, json_files.format_of(entries), json_files.places(entries), choices, [encoding]
         )
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
     if "statblock" in text.lower() and obsidian.FENCE.search(text):
         return reading(file, "Fantasy Statblocks", obsidian.places(text), choices, [encoding])
     if rows := spreadsheet.csv_rows(text, mapping):
         notes = [encoding, *spreadsheet.unread_columns(rows, mapping)]
         return reading(file, SHEET, spreadsheet.places(rows, mapping), choices, notes)
-    blocks = list(pasted.places(text)) or [skip("the whole text", _NO_FORMAT)]
+    nothing = skip(file, _NO_FORMAT if text.strip() else "It is empty.")
+    blocks = list(pasted.places(text)) or [nothing]
     return reading(file, "stat blocks", blocks, choices, [encoding])
+
+
+def _unfenced(text: str) -> str:
+    """Text copied from a chat or a wiki may come inside one code fence."""
+    opening = re.match(r"(\s*)```(?:json|csv|tsv|text|markdown|md)? *(?=\n)", text)
+    if not opening or text.count("```") != 2:
+        return text
+    return opening[1] + text[opening.end() :].replace("```", "")
 
 
 def _workbook(data: bytes, file: str, choices: Choices, mapping: dict[str, str]) -> Reading:

@@ -31,6 +31,7 @@ _ATTITUDES = {
     "unfriendly": Relationship.ENEMY,
     "hostile": Relationship.ENEMY,
 }
+_SUMS = {"total", "totals", "grand total", "sum", "average"}
 _YES = {"yes", "y", "true", "1", "x", "✓", "✔", "hero", "pc"}
 _NO = {"no", "n", "false", "0", "npc"}
 
@@ -138,6 +139,8 @@ def _draft(row: Row, columns: Columns, spilt: bool) -> Draft:
         cells[field], kinds[field] = cell[1:] if guarded else cell, column.is_modifier
     if not cells["name"]:
         raise BadInputError("It has no name.")
+    if cells["name"].lower().rstrip(":") in _SUMS and not cells.get("hero"):
+        raise BadInputError(f"“{cells['name']}” looks like a row of sums, not a character.")
     draft = Draft(cells["name"], source_id=cells.get("id", ""), fields=_fields(cells))
     draft.levels = {source: cells[source] for source in LevelFrom if source in cells}
     draft.abilities = numbers.six_abilities(cells.get("abilities"), kinds.get("abilities"))
