@@ -11,7 +11,7 @@ import tempfile
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
@@ -94,6 +94,21 @@ def test_eight_command_lines_and_the_server_write_at_once(server, book):
         topics = [t for each in pool.map(lambda who: list(write(who)), range(9)) for t in each]
     assert sorted(entry.report["about"] for entry in book.log()[4:]) == sorted(topics)
     assert book.check()["proposals"] == len(topics) == ROUNDS * 23
+
+
+def test_a_campaign_that_grows_as_it_is_opened_is_not_taken_for_a_cut_one(book, monkeypatch):
+    def stat_then_grow(path, stat=Path.stat, **options):
+        found = stat(path, **options)
+        rival = sqlite3.connect("table.parley", timeout=0, isolation_level=None)
+        with closing(rival), suppress(sqlite3.OperationalError):
+            rival.execute("INSERT INTO requests VALUES (NULL, random(), '', hex(zeroblob(9000)))")
+        return found
+
+    size = Path("table.parley").stat().st_size
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "stat", stat_then_grow)
+        Campaign.open("table.parley").close()
+    assert Path("table.parley").stat().st_size > size
 
 
 def test_of_two_tries_in_one_window_exactly_one_counts(server, book):

@@ -77,8 +77,10 @@ def open_store(path: Path) -> Store:
 
 def _format_of(store: Store, path: Path) -> int:
     with store.reading():
+        # The first query takes the lock, so no writer can grow the file before it is measured.
+        whole = store.value("PRAGMA page_count") * store.value("PRAGMA page_size")
         # SQLite itself notices only whole pages that are missing.
-        if path.stat().st_size < store.value("PRAGMA page_count") * store.value("PRAGMA page_size"):
+        if path.stat().st_size < whole:
             raise damaged(str(path))
         version: int = store.value("PRAGMA user_version")
         if store.value("PRAGMA application_id") != APPLICATION_ID or version < 1:
