@@ -35,6 +35,25 @@ def test_a_double_click_or_a_lost_answer_never_rolls_twice(server, book, visit):
     assert [entry.kind for entry in book.log()[4:]] == ["negotiate", "negotiate"]
 
 
+def test_keys_typed_ahead_wait_their_turn_but_never_roll_twice(server, book, visit):
+    gm, held = visit(f"{server.gm_url}&view=negotiate&id=3"), []
+
+    def type_ahead(keys, of):
+        gm.page.route(f"**/api/{of}", lambda route: held.append(route), times=1)
+        gm.page.keyboard.type(keys)
+        while not held:
+            gm.page.wait_for_timeout(10)
+        held.pop().continue_()
+        gm.settle()
+        return [entry.kind for entry in book.log()[4:]]
+
+    assert type_ahead("rrnnnuu", of="negotiate") == ["negotiate", "scene"]
+    gm.fill({"The dice": "99"})
+    gm.keys("Escape")
+    assert type_ahead("ru", of="negotiate") == ["negotiate", "scene"]
+    gm.shows("#notice", "99")
+
+
 def test_a_command_shows_in_every_page_and_spares_what_is_typed(server, cli, visit):
     gm, player = visit(f"{server.gm_url}&view=character&id=3"), visit(server.player_url)
     gm.fill({"About": "half a thou"})

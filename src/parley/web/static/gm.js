@@ -4,16 +4,17 @@ import { bodyOf, clear, filesDropped } from "./forms.js";
 import { listen } from "./live.js";
 import { dismiss, errorNodes, reportNodes, show } from "./notice.js";
 import { call, newKey } from "./requests.js";
-import { back, find, load, moving, preview, previewAll, screen, search } from "./screen.js";
+import { back, busyWith, find, load, preview, previewAll, screen, search, underWay } from "./screen.js";
 
-let busy = false;
+let refusals = 0;
 // A request that got no answer keeps its key, so that sending it again cannot roll twice.
 let unanswered = {};
 
-async function post(kind, body, source) {
-  // While another NPC is loading, the form on the screen is still the last one's.
-  if (busy || moving()) return;
-  busy = true;
+function post(kind, body, source) {
+  if (!underWay.size) busyWith(send(kind, body, source));
+}
+
+async function send(kind, body, source) {
   source.ariaBusy = "true";
   const request = `${kind} ${JSON.stringify(body instanceof FormData ? newKey() : body)}`;
   const key = unanswered.request === request ? unanswered.key : newKey();
@@ -23,12 +24,12 @@ async function post(kind, body, source) {
     if (result.error) refuse(result.error, (more) => post(kind, more ? { ...body, ...more } : body, source), source);
     else await succeed(result, source);
   } finally {
-    busy = false;
     source.ariaBusy = null;
   }
 }
 
 function refuse(error, again, source) {
+  refusals += 1;
   const choices = {};
   if (error.rule === "window_closed") choices["Go to that window"] = () => again({ next: true });
   if (error.code === "rule") choices.Override = () => again({ force: true });
@@ -101,6 +102,19 @@ document.addEventListener("input", ({ target }) => {
 
 document.addEventListener("toggle", ({ target }) => target.querySelectorAll("form[data-ask]").forEach(preview), true);
 
+const keyed = (key) => document.querySelector(`[data-key="${CSS.escape(key)}"]`);
+
+// A key typed ahead waits its turn, unless it would roll again or follow a refusal.
+async function press(key) {
+  const before = refusals;
+  if (underWay.size && key === "r") return;
+  while (underWay.size && key !== "/") await Promise.all(underWay);
+  const control = refusals === before && keyed(key);
+  if (!control) return;
+  if (control.matches("input:not([type=radio])")) control.focus();
+  else control.click();
+}
+
 document.addEventListener("keydown", async (event) => {
   const typed = event.target.matches("textarea, select, input:not([type=radio], [type=checkbox])");
   if (event.key === "Escape") {
@@ -111,11 +125,8 @@ document.addEventListener("keydown", async (event) => {
     search.blur();
     document.querySelector("#cast a")?.click();
   } else if (!(typed || event.ctrlKey || event.metaKey || event.altKey || event.repeat)) {
-    const keyed = document.querySelector(`[data-key="${CSS.escape(event.key)}"]`);
-    if (!keyed) return;
-    event.preventDefault();
-    if (keyed.matches("input:not([type=radio])")) keyed.focus();
-    else keyed.click();
+    if (keyed(event.key)) event.preventDefault();
+    press(event.key);
   }
 });
 

@@ -1,5 +1,8 @@
 // Makes the page match new HTML while keeping its elements, and so what was typed and the focus.
-// An element with data-keep keeps its children, and <details> stay as the GM left them.
+// An element with data-keep keeps its children.
+
+// The page's own state, which the server does not know.
+const OURS = ["open", "aria-busy"];
 
 const identity = (node) => `${node.nodeName} ${node.getAttribute?.("id") ?? node.getAttribute?.("data-id") ?? ""}`;
 
@@ -13,7 +16,7 @@ export function morph(old, fresh) {
     return;
   }
   for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
-    if (name === "open" || old.getAttribute(name) === fresh.getAttribute(name)) continue;
+    if (OURS.includes(name) || old.getAttribute(name) === fresh.getAttribute(name)) continue;
     if (fresh.hasAttribute(name)) old.setAttribute(name, fresh.getAttribute(name));
     else old.removeAttribute(name);
   }

@@ -19,17 +19,25 @@ async function newest(slot, request) {
 
 const searched = (address) => `${address}&q=${encodeURIComponent(search.value)}`;
 
-let loading = Promise.resolve();
-let moves = 0;
+// Actions and moves under way. Until they end, the forms on the screen are out of date.
+export const underWay = new Set();
 
-export const moving = () => moves > 0;
+export function busyWith(work) {
+  const task = work.catch(reportError).finally(() => {
+    underWay.delete(task);
+    document.body.ariaBusy = String(underWay.size > 0);
+  });
+  underWay.add(task);
+  document.body.ariaBusy = "true";
+  return task;
+}
+
+let loading = Promise.resolve();
 
 // With no address, draw the present place again.
 export function load(address) {
-  const count = (step) => address && (document.body.ariaBusy = String((moves += step) > 0));
-  count(1);
-  loading = loading.then(() => draw(address)).catch(reportError).finally(() => count(-1));
-  return loading;
+  loading = loading.then(() => draw(address)).catch(reportError);
+  return address ? busyWith(loading) : loading;
 }
 
 async function draw(address) {
