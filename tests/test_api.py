@@ -112,6 +112,16 @@ def test_host_origin_and_content_security(server):
         assert "default-src 'none'" in policy and "unsafe" not in policy
 
 
+def test_only_a_shared_server_answers_to_a_network_address(server, tmp_path):
+    by_address = {"Host": "192.168.1.20:7420"}
+    assert failure(server.player.get("/api/player", headers=by_address)) == (403, "forbidden")
+    with Server(tmp_path, "--lan") as shared:
+        assert "Mira" in shared.player.get("/api/player", headers=by_address).text
+        assert shared.stranger.get("/api/player", headers=by_address).status_code == 401
+        by_name = shared.player.get("/api/player", headers={"Host": "rebound.example"})
+        assert failure(by_name) == (403, "forbidden")
+
+
 def test_tokens_survive_a_restart_stay_out_of_the_campaign_and_can_be_revoked(book, tmp_path):
     with Server(tmp_path) as first:
         tokens = [token_of(first.gm_url), token_of(first.player_url)]
