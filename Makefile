@@ -1,16 +1,17 @@
 # Every target sets up what it needs, in .venv.
 PYTHON ?= python3
 BIN := .venv/bin
+RUNNABLE := .venv/runnable
 READY := .venv/ready
 
 .PHONY: run test lint wheel bench soak screenshot browser
 
-run: $(READY)
+run: $(RUNNABLE)
 	@test -e demo.parley || $(BIN)/parley demo demo.parley
 	$(BIN)/parley serve --campaign demo.parley $(SERVE)
 
 test: browser
-	$(BIN)/pytest
+	$(BIN)/pytest $(PYTEST)
 
 lint: $(READY)
 	$(BIN)/ruff check .
@@ -33,7 +34,11 @@ screenshot: browser
 browser: $(READY)
 	$(BIN)/python -m scripts.browser
 
-$(READY): pyproject.toml requirements-dev.txt
+$(RUNNABLE): pyproject.toml requirements-dev.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --requirement requirements-dev.txt --editable .
+	$(BIN)/python -m pip install --quiet --constraint requirements-dev.txt --editable .
+	@touch $@
+
+$(READY): $(RUNNABLE)
+	$(BIN)/python -m pip install --quiet --requirement requirements-dev.txt
 	@touch $@

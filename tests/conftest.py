@@ -15,8 +15,6 @@ from scripts.serving import Server
 pytest_plugins = ["tests.browsing"]
 
 ROOT = Path(__file__).parents[1]
-SHARED = ROOT.parent / "shared"
-SAMPLES = SHARED / "samples"
 
 settings.register_profile(
     "seeded",
@@ -94,3 +92,14 @@ class Terminal:
 @pytest.fixture
 def cli():
     return Terminal()
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="Fail if any test is skipped.")
+
+
+def pytest_sessionfinish(session):
+    terminal = session.config.pluginmanager.get_plugin("terminalreporter")
+    if session.config.getoption("no_skips") and terminal.stats.get("skipped"):
+        terminal.write_line("\nTests were skipped, and this run allows none.")
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED

@@ -14,7 +14,7 @@ import pytest
 
 from parley.campaign.export import archive
 from scripts.serving import PARLEY
-from tests.conftest import SAMPLES
+from tests.outside import SAMPLES, needs_outside_files
 from tests.surface import commands
 
 TARGET = "--level 4 --wisdom 1 --bonus 8"
@@ -215,6 +215,7 @@ def test_completion(book, cli):
     assert "_PARLEY_COMPLETE" in cli("completion zsh")
 
 
+@needs_outside_files
 def test_import_from_standard_input_and_a_dry_run(book, cli):
     sheet = (SAMPLES / "pf1-bestiary-excerpt.csv").read_bytes()
     assert len(cli.json("import --dry-run", input=sheet)["added"]) == 11

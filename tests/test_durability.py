@@ -20,12 +20,15 @@ from parley import campaign as play
 from parley.campaign import Campaign
 from parley.campaign.export import archive
 from scripts.serving import PARLEY
-from tests.conftest import SAMPLES, seated
+from tests.conftest import seated
 from tests.states import refused, state_of
 
 SOAK = bool(os.environ.get("PARLEY_SOAK"))
 KILLS, ROUNDS = (200, 25) if SOAK else (12, 2)
-BESTIARY = SAMPLES / "pf1-bestiary.csv"
+VILLAGERS = 3_000
+SHEET = "Name,Level,Wis,Notes\n" + "".join(
+    f"Villager {n},{n % 9},{8 + n % 9},{'Keeps bees. ' * 9}\n" for n in range(VILLAGERS)
+)
 # The real commands, over and over in one process, so that a kill lands in play and not start-up.
 ENDLESS = """
 import itertools, sys
@@ -35,6 +38,12 @@ for n in itertools.count():
     words = [word.format(n=n) for word in sys.argv[1:]]
     parley([*words, "--json"], standalone_mode=False)
 """
+
+
+@pytest.fixture
+def bestiary(tmp_path_factory):
+    (file := tmp_path_factory.mktemp("input") / "villagers.csv").write_text(SHEET)
+    return str(file)
 
 
 def command(*words, **options):
@@ -55,7 +64,7 @@ def killed(words, delay):
     return reports, Path("table.parley-journal").exists()
 
 
-def test_a_kill_loses_nothing_that_was_reported_and_leaves_nothing_half_done():
+def test_a_kill_loses_nothing_that_was_reported_and_leaves_nothing_half_done(bestiary):
     rng, tally = random.Random(7), Counter()
     for n in range(KILLS):
         for file in Path().glob("table.parley*"):
@@ -63,14 +72,14 @@ def test_a_kill_loses_nothing_that_was_reported_and_leaves_nothing_half_done():
         seated(Campaign.create("table.parley")).close()
         importing = n % 3 == 0
         bargain = ["bargain", "Mira", "Voss", "--about", "{n}", "--roll", "7"]
-        words = ["import", str(BESTIARY)] if importing else bargain
+        words = ["import", bestiary] if importing else bargain
         reports, torn = killed(words, rng.uniform(0.05, 1.2 if importing else 0.4))
         with Campaign.open("table.parley") as campaign:
             rows, played = campaign.check(), [entry.report for entry in campaign.log()[4:]]
         assert [p["summary"] for p in played[: len(reports)]] == [r["summary"] for r in reports]
         assert len(played) - len(reports) in (0, 1)
         if importing:
-            assert rows["characters"] == 4 + 2811 * bool(played)
+            assert rows["characters"] == 4 + VILLAGERS * bool(played)
         else:
             assert rows["proposals"] == rows["offers"] == rows["sightings"] == len(played)
         with closing(sqlite3.connect("table.parley")) as raw:
@@ -147,9 +156,9 @@ def test_after_parley_exits_one_file_is_the_whole_campaign(server, tmp_path):
     assert "the last word" in command("log", "--campaign", "copy.bak").stdout
 
 
-@pytest.mark.parametrize("words", [["import", str(BESTIARY)], ["backup"], ["new", "next.parley"]])
-def test_a_full_disk(book, words):
-    before = archive(book)
+@pytest.mark.parametrize("words", [["import", "{sheet}"], ["backup"], ["new", "next.parley"]])
+def test_a_full_disk(book, bestiary, words):
+    before, words = archive(book), [word.format(sheet=bestiary) for word in words]
     room = Path("table.parley").stat().st_size + 5000 if words[0] == "import" else 5000
     done = command(
         *words, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room,) * 2)

@@ -8,9 +8,11 @@ import pytest
 from parley import campaign as play
 from parley.campaign import Campaign
 from parley.importers import read_paths
-from tests.conftest import SAMPLES
 from tests.importing import imported, said, stats, take
+from tests.outside import SAMPLES, needs_outside_files
 from tests.states import standing, state_of
+
+pytestmark = needs_outside_files
 
 FILES = {
     "pf1": "pf1-bestiary.csv",

@@ -18,11 +18,11 @@ from parley.odds.wording import percent
 from parley.social_combat import Approach, try_check
 from parley.table import HouseRules, TypedDice
 from tests import oracle
-from tests.conftest import SHARED, seated
+from tests.conftest import ROOT, seated
 from tests.oracle import DEALS, RUNGS, chance
 from tests.states import one_of, standing
 
-CASES = json.loads((SHARED / "odds-cases.json").read_text(encoding="utf-8"))
+CASES = json.loads((ROOT / "tests/odds-cases.json").read_text(encoding="utf-8"))
 bonuses, levels, needs = st.integers(-2, 25), st.integers(0, 12), one_of(0, 1)
 helpers, takes = st.lists(st.integers(-3, 25), max_size=2), one_of(None, None, 5, 10)
 lies = st.none() | st.tuples(st.integers(0, 12), st.integers(0, 12))

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from parley import campaign as play
 from scripts.screenshot import PAGES
 from scripts.serving import Server
-from tests.conftest import SAMPLES
+from tests.outside import SAMPLES, needs_outside_files
 
 
 def test_three_clicks_and_no_page_load(server, book, visit):
@@ -90,6 +90,7 @@ def test_old_counter_offers_wait_behind_a_link(server, book, visit):
     assert [offer.about for offer in book.status().counter_offers] == ["silk", "steel"]
 
 
+@needs_outside_files
 def test_dropping_a_file(server, book, visit):
     gm = visit(server.gm_url)
     tools = gm.page.context.new_cdp_session(gm.page)

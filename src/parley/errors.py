@@ -1,5 +1,9 @@
 """Every error that Parley raises on purpose."""
 
+from typing import Any
+
+from msgspec import Struct
+
 __all__ = [
     "AmbiguousError",
     "BadInputError",
@@ -10,25 +14,55 @@ __all__ = [
     "MissingStatError",
     "NotFoundError",
     "ParleyError",
+    "Remedy",
     "RuleError",
     "WouldRevealError",
 ]
 
 
+class Remedy(Struct, frozen=True):
+    """The way on from an error, as data. Each front end offers it in its own form.
+
+    `kind` names an action or a view as the HTTP API does, such as `scene` or `status`; an empty
+    one means the refused request again. `body` holds the fields that are known, and `asks`
+    names those that the user has still to give, from among `choices` if there are any. `label`
+    is what a button for it would say.
+    """
+
+    kind: str = ""
+    body: dict[str, Any] = {}
+    asks: tuple[str, ...] = ()
+    choices: tuple[str, ...] = ()
+    label: str = ""
+
+
 class ParleyError(Exception):
     """The root error. Whatever raised it has changed nothing.
 
-    `message` names the cause, `fix` says what to do next (with no full stop), and `command`
-    is what does that in a terminal. `code` is stable; the wording is not.
+    `message` names the cause, `fix` says what to do next (with no full stop), and `remedy` is
+    that step as data. `code` is stable; the wording is not.
     """
 
     code = "error"
 
-    def __init__(self, message: str, fix: str = "", command: str = "") -> None:
+    def __init__(
+        self, message: str, fix: str = "", command: str = "", *, remedy: Remedy | None = None
+    ) -> None:
         super().__init__(message)
         self.message = message
         self.fix = fix
-        self.command = command
+        self.remedy = remedy
+        self._command = command
+
+    @property
+    def command(self) -> str:
+        """What applies the fix in a terminal, if anything does."""
+        if self.remedy is None:
+            return self._command
+        # Only the command line knows its own spellings.
+        from parley.cli.suggestions import command_for
+
+        return command_for(self.remedy)
 
     @property
     def way_on(self) -> str:
@@ -92,8 +126,16 @@ class RuleError(ParleyError):
 
     code = "rule"
 
-    def __init__(self, rule: str, message: str, fix: str = "", command: str = "") -> None:
-        super().__init__(message, fix, command)
+    def __init__(
+        self,
+        rule: str,
+        message: str,
+        fix: str = "",
+        command: str = "",
+        *,
+        remedy: Remedy | None = None,
+    ) -> None:
+        super().__init__(message, fix, command, remedy=remedy)
         self.rule = rule
 
 

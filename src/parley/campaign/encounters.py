@@ -117,7 +117,7 @@ class Effort(OnClock, frozen=True, kw_only=True):
         found = same or begun
         return found[0] if len(found) == 1 else limits.short(self.skill, "A skill", limits.NAME)
 
-    def skill_bars(self, hero: Character) -> Iterator[RuleError]:
+    def skill_prohibitions(self, hero: Character) -> Iterator[RuleError]:
         if self.skill and self.skill_of(hero) not in hero.skills:
             has = listed(hero.skills) or "none"
             yield RuleError(

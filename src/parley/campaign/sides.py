@@ -73,11 +73,11 @@ class Sides(Struct, frozen=True):
             raise BadInputError("Befriending takes one target at a time.", "Name one NPC")
         return self.audience.npcs[0]
 
-    def aid_bars(self) -> list[RuleError]:
-        return self_aid_bars(self.hero, self.helpers)
+    def aid_prohibitions(self) -> list[RuleError]:
+        return self_aid_prohibitions(self.hero, self.helpers)
 
 
-def self_aid_bars(hero: Character, helpers: Sequence[Character]) -> list[RuleError]:
+def self_aid_prohibitions(hero: Character, helpers: Sequence[Character]) -> list[RuleError]:
     bar = RuleError("self_aid", f"{hero.name} cannot aid their own check.", "Name another hero")
     return [bar] if hero in helpers else []
 

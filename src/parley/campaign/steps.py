@@ -10,7 +10,7 @@ from parley.campaign import journal
 from parley.campaign.actions.aftermath import CounterOffer, Decision, Reopen, SituationChanged
 from parley.campaign.actions.relating import Relate, TurnHostile
 from parley.campaign.actions.revealing import Announce
-from parley.campaign.actions.spending import SpendConviction, SpendFate, announced_bars
+from parley.campaign.actions.spending import SpendConviction, SpendFate, announced_prohibitions
 from parley.campaign.records import Character, Offer, Proposal, Sighting
 from parley.campaign.reports import (
     BargainReport,
@@ -114,7 +114,7 @@ def _spends(store: Store, check: CheckReport) -> Iterator[Step]:
             chance = fate_chance(check.result, store.settings.house)
             label = f"Spend fate: {chance_words(chance)} to turn it"
             yield Step(label, SpendFate(expect=check.entry), command("spend", "fate"), chance)
-    elif not any(announced_bars(store, check)):
+    elif not any(announced_prohibitions(store, check)):
         rerolls = list(_rerolls(store, check))
         for hero, on, chance in rerolls:
             if store.get(Character, hero.id).conviction:

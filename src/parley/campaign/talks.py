@@ -8,7 +8,9 @@ from parley.errors import RuleError
 from parley.table.words import command, fold
 
 
-def closed_bars(store: Store, npcs: Sequence[Character], combat: bool) -> Iterator[RuleError]:
+def closed_prohibitions(
+    store: Store, npcs: Sequence[Character], combat: bool
+) -> Iterator[RuleError]:
     for npc in npcs:
         # Ruling: talks that closed before a fight do not bar a plea during it.
         if npc.talks_closed and (not combat or npc.closed_in_fight == store.settings.now.scene):
@@ -20,8 +22,10 @@ def closed_bars(store: Store, npcs: Sequence[Character], combat: bool) -> Iterat
             )
 
 
-def bars(store: Store, npcs: Sequence[Character], about: str, combat: bool) -> Iterator[RuleError]:
-    yield from closed_bars(store, npcs, combat)
+def prohibitions(
+    store: Store, npcs: Sequence[Character], about: str, combat: bool
+) -> Iterator[RuleError]:
+    yield from closed_prohibitions(store, npcs, combat)
     scene = store.settings.now.scene
     for npc in npcs:
         if not (heard := _heard(store, npc, about)):

@@ -11,7 +11,7 @@ from parley.campaign.reports import Report
 from parley.campaign.store import Store
 from parley.errors import BadInputError, RuleError
 from parley.table import Dice, Moment, RandomDice, Span, TypedDice
-from parley.table.bars import enforce
+from parley.table.prohibitions import enforce
 
 R_co = TypeVar("R_co", bound=Report, covariant=True)
 Faces = str | tuple[int, ...] | None

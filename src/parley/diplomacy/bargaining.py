@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from parley.diplomacy.checks import Check, Speaker, roll_aid, roll_check, taking_bars
+from parley.diplomacy.checks import Check, Speaker, roll_aid, roll_check, taking_prohibitions
 from parley.diplomacy.difficulty import Target, bargain_difficulty
 from parley.diplomacy.lies import Lie, LieResult, tell
 from parley.diplomacy.scales import Deal, Relationship
 from parley.errors import BadInputError
-from parley.table.bars import enforce
 from parley.table.dice import Dice
 from parley.table.house import STANDARD, HouseRules
+from parley.table.prohibitions import enforce
 from parley.table.terms import Term, sum_of
 from parley.table.words import Word
 
@@ -121,7 +121,7 @@ def bargain_with_each(
     force: bool = False,
 ) -> tuple[BargainResult, ...]:
     """Put a deal to targets who each decide alone: one lie, one round of aid, a die for each."""
-    enforce(taking_bars(speaker, combat), force)
+    enforce(taking_prohibitions(speaker, combat), force)
     if speaker.total is not None and len(targets) > 1:
         raise BadInputError(
             "Those who decide alone each get a die of their own, so one total will not do.",

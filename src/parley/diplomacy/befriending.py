@@ -9,10 +9,10 @@ from parley.diplomacy.checks import Check, Speaker, roll_aid, roll_check
 from parley.diplomacy.difficulty import Target, befriend_difficulty
 from parley.diplomacy.lies import Lie, LieResult, tell
 from parley.diplomacy.scales import Deal, Relationship
-from parley.errors import RuleError
-from parley.table.bars import enforce
+from parley.errors import Remedy, RuleError
 from parley.table.dice import Dice
 from parley.table.house import STANDARD, HouseRules
+from parley.table.prohibitions import enforce
 from parley.table.terms import Term, sum_of
 from parley.table.time import HOUR, Span
 from parley.table.words import Word
@@ -86,7 +86,7 @@ def grade_of(margin: int, house: HouseRules, caught: bool = False) -> Grade:
     return Grade.FALL if margin < -10 else Grade.FAILURE
 
 
-def befriending_bars(
+def befriending_prohibitions(
     target: Target, combat: bool = False, duration: Span | None = None
 ) -> Iterator[RuleError]:
     if target.relationship is Relationship.INTIMATE:
@@ -97,7 +97,7 @@ def befriending_bars(
             "befriend_in_combat",
             "Nobody can be befriended in combat, and a fight lasts until its scene ends.",
             "Start the next scene",
-            "parley scene",
+            remedy=Remedy("scene"),
         )
     if duration and 0 < duration.seconds < HOUR:
         yield RuleError(
@@ -139,7 +139,7 @@ def befriend(
     force: bool = False,
 ) -> BefriendResult:
     """One try. `friendship` brings the counts so far; `target` brings the relationship."""
-    enforce(befriending_bars(target), force)
+    enforce(befriending_prohibitions(target), force)
     result = courted(target, friendship, deal, house)
     told = tell(lie, dice, house) if lie else None
     check = roll_check(speaker, dice, roll_aid(speaker, dice, house))

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from parley.errors import BadInputError, RuleError
 from parley.table import limits
-from parley.table.bars import enforce
 from parley.table.dice import Dice
 from parley.table.house import HouseRules
+from parley.table.prohibitions import enforce
 from parley.table.terms import Term, check_modifiers, sum_of
 
 D20 = range(1, 21)
@@ -68,7 +68,7 @@ class Check(Struct, frozen=True):
     rerolls: tuple[int, ...] = ()
 
 
-def taking_bars(speaker: Speaker, combat: bool) -> Iterator[RuleError]:
+def taking_prohibitions(speaker: Speaker, combat: bool) -> Iterator[RuleError]:
     if combat and speaker.take == 10:
         yield RuleError("take_10_in_combat", "Nobody can take 10 in combat.", "Roll, or take 5")
 
@@ -105,7 +105,7 @@ def own_terms(speaker: Speaker, die: int | None) -> tuple[Term, ...]:
     return first, Term("Diplomacy", speaker.bonus)
 
 
-def conviction_bars(check: Check) -> Iterator[RuleError]:
+def conviction_prohibitions(check: Check) -> Iterator[RuleError]:
     if check.rerolls:
         yield RuleError("one_conviction", "Only one Conviction point may be spent on a check.")
 
@@ -114,7 +114,7 @@ def spend_conviction(check: Check, dice: Dice, force: bool = False) -> Check:
     """Reroll the d20. A reroll of 1 to 10 gains 10, and the better of the two stands."""
     if check.take:
         raise BadInputError(f"Conviction rerolls a die, and taking {check.take} rolls none.")
-    enforce(conviction_bars(check), force)
+    enforce(conviction_prohibitions(check), force)
     face = dice.roll(20, "the Conviction reroll")
     low = [Term("for a low reroll", 10)] if face <= 10 else []
     again = (Term("on the reroll", face), *low, Term("Diplomacy", check.bonus))

@@ -11,7 +11,7 @@ from parley.campaign import names
 from parley.campaign.actions.cast import Sheet
 from parley.campaign.actions.importing import Found, Reading, Skip
 from parley.campaign.actions.relating import Relate
-from parley.errors import AmbiguousError, BadInputError, LimitError
+from parley.errors import AmbiguousError, BadInputError, LimitError, Remedy
 from parley.importers import numbers
 from parley.importers.choices import Abilities, Choices, LevelFrom
 from parley.importers.numbers import Ability
@@ -96,7 +96,7 @@ def _decide(abilities: list[Ability], file: str, choices: Choices) -> tuple[bool
         f"The abilities in {file} run from {min(values)} to {max(values)},"
         " so they could be scores or modifiers.",
         "Say which",
-        "--abilities scores|modifiers",
+        remedy=Remedy(asks=("abilities",), choices=tuple(Abilities)),
     )
 
 

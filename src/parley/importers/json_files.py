@@ -6,7 +6,7 @@ from functools import partial
 import msgspec
 
 from parley.campaign.export.archive import MARK
-from parley.errors import BadInputError, LimitError
+from parley.errors import BadInputError, LimitError, Remedy
 from parley.importers import fifth_edition, foundry
 from parley.importers.drafts import Place, at, skip
 from parley.table import limits
@@ -33,7 +33,9 @@ def entries_of(text: str, file: str) -> list[object]:
     for value in values:
         if at(value, "format") == MARK:
             raise BadInputError(
-                f"{file} is a whole campaign.", "Bring it back", "parley restore EXPORT FILE"
+                f"{file} is a whole campaign.",
+                "Bring it back",
+                remedy=Remedy("restore", asks=("source", "file")),
             )
         wrapped = at(value, "results", "actors", "monsters", "monster")
         inner = wrapped if isinstance(wrapped, list) else value

@@ -9,7 +9,7 @@ from charset_normalizer import from_bytes
 
 from parley.campaign.actions.importing import SHEET, Reading, Skip
 from parley.campaign.faults import explained
-from parley.errors import BadInputError, LimitError
+from parley.errors import BadInputError, LimitError, Remedy
 from parley.importers import columns, json_files, obsidian, pasted, spreadsheet, workbook
 from parley.importers.choices import Choices
 from parley.importers.drafts import reading, skip
@@ -46,7 +46,7 @@ def decode(data: bytes, file: str, encoding: str | None = None) -> tuple[str, st
         raise BadInputError(
             f"{file} is not text in UTF-8, UTF-16 or Windows-1252.",
             "Name its encoding",
-            "--encoding",
+            remedy=Remedy(asks=("encoding",)),
         )
     return str(best).removeprefix("\ufeff"), best.encoding.replace("_", "-")
 

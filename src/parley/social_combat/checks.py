@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from parley.errors import BadInputError, RuleError
 from parley.social_combat.d6 import Edge, Throw, is_critical_failure, throw
 from parley.table import limits
-from parley.table.bars import enforce
 from parley.table.dice import Dice
 from parley.table.house import STANDARD, HouseRules
+from parley.table.prohibitions import enforce
 from parley.table.terms import Term, check_modifiers, sum_of
 from parley.table.words import Word
 
@@ -101,7 +101,7 @@ def try_check(
     return _judged(TryResult(defense=defense, own=own, added=approach.added, throw=thrown), house)
 
 
-def fate_bars(result: TryResult) -> Iterator[RuleError]:
+def fate_prohibitions(result: TryResult) -> Iterator[RuleError]:
     if result.critical_failure:
         yield RuleError("fate_on_critical_failure", "No fate point undoes a critical failure.")
 
@@ -110,7 +110,7 @@ def spend_fate(
     result: TryResult, dice: Dice, house: HouseRules = STANDARD, force: bool = False
 ) -> TryResult:
     """Buy one more die and add it. A 6 chains, and a 1 is confirmed."""
-    enforce(fate_bars(result), force)
+    enforce(fate_prohibitions(result), force)
     if len(result.fate) >= limits.STAT:
         raise BadInputError(f"A check takes at most {limits.STAT} fate points.")
     bought = throw(dice, Edge.NONE, house, "the die bought with fate")

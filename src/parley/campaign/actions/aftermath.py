@@ -50,7 +50,7 @@ class CounterOffer(Request, frozen=True):
         offer = self._offer(store)
         npcs = [store.get(Character, n) for n in offer.npcs]
         if decision in (Decision.MAKE, Decision.TAKE):
-            turn.enforce(talks.closed_bars(store, npcs, offer.combat), self.force)
+            turn.enforce(talks.closed_prohibitions(store, npcs, offer.combat), self.force)
         offer = replace(offer, terms=limits.short(self.terms, "The terms") or offer.terms)
         if decision is Decision.MAKE:
             store.put(replace(offer, made=True))

@@ -13,7 +13,7 @@ from parley.campaign.sides import BargainPitch, Numbers, Sides
 from parley.campaign.turn import Faces, Turn
 from parley.diplomacy import BargainResult, Deal, Outcome, Relationship, bargain_with_each
 from parley.diplomacy.bargaining import awarded, proposed
-from parley.diplomacy.checks import taking_bars
+from parley.diplomacy.checks import taking_prohibitions
 from parley.odds import bargain_odds, chance_words
 from parley.table import limits
 from parley.table.words import fold
@@ -54,7 +54,7 @@ class Bargain(BargainPitch, frozen=True, kw_only=True):
         sides = self.sides(turn.store)
         npcs, about = sides.audience.npcs, limits.short(self.about, "A topic", limits.NAME)
         turn.last(self.duration)
-        turn.enforce(talks.bars(turn.store, npcs, about, self.combat), self.force)
+        turn.enforce(talks.prohibitions(turn.store, npcs, about, self.combat), self.force)
         replies = self._replies(turn, sides)
         turn.meet(sides.hero, *npcs, *(helper for helper in sides.helpers if helper.id))
         talks.put_proposal(turn.store, sides.hero, npcs, about, self.combat)
@@ -83,7 +83,9 @@ class Bargain(BargainPitch, frozen=True, kw_only=True):
             results = [awarded(put, outcome) for put in puts]
         else:
             speaker, lie = self.speaker(sides, self.total), self.lie(sides, self.bluff_total)
-            turn.enforce([*sides.aid_bars(), *taking_bars(speaker, self.combat)], self.force)
+            turn.enforce(
+                [*sides.aid_prohibitions(), *taking_prohibitions(speaker, self.combat)], self.force
+            )
             dice = turn.dice(self.roll, self.seed)
             results = bargain_with_each(
                 targets,

@@ -12,7 +12,7 @@ from parley.campaign.reports import BefriendReport, Line, Tone, Who
 from parley.campaign.sides import BefriendPitch, Sides
 from parley.campaign.turn import Faces, Turn
 from parley.diplomacy import BefriendResult, Deal, Grade, befriend
-from parley.diplomacy.befriending import awarded, befriending_bars, courted
+from parley.diplomacy.befriending import awarded, befriending_prohibitions, courted
 from parley.errors import RuleError
 from parley.odds import chance_words
 
@@ -41,7 +41,7 @@ class Befriend(BefriendPitch, frozen=True, kw_only=True):
         sides, house, deal = self.sides(turn.store), turn.settings.house, Deal(self.deal)
         hero, npc = sides.hero, sides.only_npc
         standing, target = sides.standings[npc.id], sides.target(npc)
-        turn.enforce(self._bars(turn, sides), self.force)
+        turn.enforce(self._prohibitions(turn, sides), self.force)
         so_far = standing.with_npc(npc)
         result = courted(target, so_far, deal, house)
         stakes, warning = f"Difficulty {result.difficulty}", ""
@@ -73,11 +73,11 @@ class Befriend(BefriendPitch, frozen=True, kw_only=True):
             turn, hero, npc, result, turn.sight("Befriending", hero, [npc], stakes), warning
         )
 
-    def _bars(self, turn: Turn, sides: Sides) -> Iterator[RuleError]:
+    def _prohibitions(self, turn: Turn, sides: Sides) -> Iterator[RuleError]:
         npc, scene = sides.only_npc, turn.settings.now.scene
         fighting = any(s.fought == scene for s in turn.store.find(Standing, "npc = ?", npc.id))
         duration = turn.last(self.duration)
-        yield from befriending_bars(sides.target(npc), self.combat or fighting, duration)
+        yield from befriending_prohibitions(sides.target(npc), self.combat or fighting, duration)
         if sides.standings[npc.id].tried == scene:
             yield RuleError(
                 "one_try_a_scene",
@@ -85,7 +85,7 @@ class Befriend(BefriendPitch, frozen=True, kw_only=True):
                 "Start the next one",
                 "parley scene",
             )
-        yield from sides.aid_bars()
+        yield from sides.aid_prohibitions()
 
 
 def settle(

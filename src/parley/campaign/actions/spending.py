@@ -23,11 +23,11 @@ from parley.campaign.turn import Faces, Request, Turn
 from parley.diplomacy import Check, Outcome, spend_conviction
 from parley.diplomacy import bargaining as bargain_rules
 from parley.diplomacy import befriending as befriend_rules
-from parley.diplomacy.checks import conviction_bars
+from parley.diplomacy.checks import conviction_prohibitions
 from parley.diplomacy.opposed import decided
 from parley.errors import AmbiguousError, ConflictError, RuleError
 from parley.social_combat import spend_fate
-from parley.social_combat.checks import fate_bars
+from parley.social_combat.checks import fate_prohibitions
 from parley.table import Dice
 from parley.table.words import command, listed
 
@@ -95,7 +95,7 @@ class SpendConviction(Spend, frozen=True, kw_only=True):
             raise ConflictError(
                 "Conviction is for Diplomacy checks.", "Spend fate instead", "parley spend fate"
             )
-        turn.enforce(announced_bars(turn.store, latest), self.force)
+        turn.enforce(announced_prohibitions(turn.store, latest), self.force)
         dice = turn.dice(self.roll, self.seed)
         if isinstance(latest, BargainReport):
             return self._bargain(turn, latest, dice)
@@ -154,11 +154,11 @@ class SpendConviction(Spend, frozen=True, kw_only=True):
     ) -> tuple[Character, Check]:
         if check is None:
             raise ConflictError(_NO_DIE)
-        turn.enforce(conviction_bars(check), self.force)
+        turn.enforce(conviction_prohibitions(check), self.force)
         return self.pay(turn, who, "conviction"), spend_conviction(check, dice, force=True)
 
 
-def announced_bars(store: Store, check: CheckReport) -> Iterator[RuleError]:
+def announced_prohibitions(store: Store, check: CheckReport) -> Iterator[RuleError]:
     # A table that announces automatically would otherwise never get to spend.
     told = any(store.get(Sighting, n).announced for n in sightings_of(check))
     if told and not store.settings.auto_announce:
@@ -178,7 +178,7 @@ class SpendFate(Spend, frozen=True):
             )
         if latest.result is None:
             raise ConflictError(_NO_DIE)
-        turn.enforce(fate_bars(latest.result), self.force)
+        turn.enforce(fate_prohibitions(latest.result), self.force)
         hero = self.pay(turn, latest.hero, "fate")
         dice = turn.dice(self.roll, self.seed)
         result = spend_fate(latest.result, dice, turn.settings.house, force=True)

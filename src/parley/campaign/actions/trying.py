@@ -12,7 +12,7 @@ from parley.campaign.actions.clocks import check_running
 from parley.campaign.encounters import Effort, approach_of, title_of
 from parley.campaign.records import Character, Encounter
 from parley.campaign.reports import Line, Tone, TryReport, Who
-from parley.campaign.sides import helpers_named, self_aid_bars
+from parley.campaign.sides import helpers_named, self_aid_prohibitions
 from parley.campaign.turn import Faces, Turn
 from parley.errors import BadInputError, RuleError
 from parley.odds import chance_words, check_chance
@@ -53,8 +53,8 @@ class TryClock(Effort, frozen=True, kw_only=True):
         check_running(turn, encounter)
         if self.next:
             turn.move_to(encounter.clock.next_window(turn.settings.now))
-        bars = [*_window_bars(turn, encounter), *self.skill_bars(hero)]
-        turn.enforce([*bars, *self_aid_bars(hero, helpers)], self.force)
+        barred = [*_window_prohibitions(turn, encounter), *self.skill_prohibitions(hero)]
+        turn.enforce([*barred, *self_aid_prohibitions(hero, helpers)], self.force)
         turn.last(self.duration)
         stakes, warning, result = f"Defense {encounter.defense}", "", None
         if self.award:
@@ -85,7 +85,7 @@ class TryClock(Effort, frozen=True, kw_only=True):
         return approach_of(hero, attribute, self.skill_of(hero))
 
 
-def _window_bars(turn: Turn, encounter: Encounter) -> Iterator[RuleError]:
+def _window_prohibitions(turn: Turn, encounter: Encounter) -> Iterator[RuleError]:
     now = turn.settings.now
     if encounter.clock.next_window(now) != now:
         when = telling.window_words(encounter.clock, now)

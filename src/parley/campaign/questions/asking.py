@@ -12,7 +12,7 @@ from parley.campaign.reports import Line
 from parley.campaign.sides import BargainPitch, Numbers, Sides, facing
 from parley.campaign.store import Store
 from parley.diplomacy import Deal
-from parley.diplomacy.checks import taking_bars
+from parley.diplomacy.checks import taking_prohibitions
 from parley.errors import BadInputError, MissingStatError
 from parley.odds import (
     Move,
@@ -24,7 +24,7 @@ from parley.odds import (
 )
 from parley.odds.wording import percent
 from parley.table import HouseRules
-from parley.table.bars import enforce
+from parley.table.prohibitions import enforce
 from parley.table.words import counted
 
 
@@ -40,7 +40,7 @@ class AskOrBefriend(BargainPitch, frozen=True, kw_only=True):
         if self.combat:
             raise BadInputError("There is no befriending in combat, so the only move is to ask.")
         sides = self.sides(store, self.numbers)
-        enforce(sides.aid_bars(), force=False)
+        enforce(sides.aid_prohibitions(), force=False)
         policy = self._policy(sides, self.take, house)
         facts, lines = asdict(policy), []
         if self.take is None:
@@ -136,7 +136,7 @@ class WhoShouldAsk(BargainPitch, frozen=True, kw_only=True):
 
     def _chances(self, sides: Sides, house: HouseRules) -> dict[Deal, Fraction]:
         speaker, targets, lie = self.speaker(sides), sides.targets(self.combat), self.lie(sides)
-        enforce(taking_bars(speaker, self.combat), force=False)
+        enforce(taking_prohibitions(speaker, self.combat), force=False)
         return {
             deal: group_odds(
                 targets, speaker, deal=deal, lie=lie, combat=self.combat, house=house

@@ -11,12 +11,12 @@ from parley.campaign.reports import Line
 from parley.campaign.sides import BargainPitch, BefriendPitch, Contest, Numbers
 from parley.campaign.store import Store
 from parley.diplomacy import Deal, Grade, Outcome, Speaker, befriend_difficulty
-from parley.diplomacy.checks import taking_bars
+from parley.diplomacy.checks import taking_prohibitions
 from parley.errors import BadInputError
 from parley.odds import LongRun, bargain_odds, chance_words, group_odds, opposed_odds
 from parley.odds.wording import amount
 from parley.table import HouseRules
-from parley.table.bars import enforce
+from parley.table.prohibitions import enforce
 from parley.table.terms import signed, sum_of
 from parley.table.words import counted
 
@@ -31,7 +31,9 @@ class OddsOfBargain(BargainPitch, frozen=True, kw_only=True):
     def answer(self, store: Store, house: HouseRules) -> Answer:
         sides = self.sides(store, self.numbers)
         speaker, targets = self.speaker(sides), sides.targets(self.combat)
-        enforce([*sides.aid_bars(), *taking_bars(speaker, self.combat)], force=False)
+        enforce(
+            [*sides.aid_prohibitions(), *taking_prohibitions(speaker, self.combat)], force=False
+        )
         deal, lie, combat = Deal(self.deal), self.lie(sides), self.combat
         each = [
             bargain_odds(t, speaker, deal=deal, lie=lie, combat=combat, house=house)
@@ -82,7 +84,7 @@ class OddsOfBefriending(BefriendPitch, frozen=True, kw_only=True):
     def answer(self, store: Store, house: HouseRules) -> Answer:
         sides, deal = self.sides(store, self.numbers), Deal(self.deal)
         npc = sides.only_npc
-        enforce(sides.aid_bars(), force=False)
+        enforce(sides.aid_prohibitions(), force=False)
         odds = counsel.courtship(sides, self.speaker(sides), deal, self.lie(sides), house)
         terms, so_far = (
             befriend_difficulty(sides.target(npc), deal, house),

@@ -12,14 +12,14 @@ from parley.campaign.encounters import Effort, approach_of
 from parley.campaign.questions.answers import Answer, Bars, Curves, Grid, wanted_chance
 from parley.campaign.records import Encounter
 from parley.campaign.reports import Line
-from parley.campaign.sides import helpers_named, self_aid_bars
+from parley.campaign.sides import helpers_named, self_aid_prohibitions
 from parley.campaign.store import Store
 from parley.errors import BadInputError
 from parley.odds import chance_words, check_chance, clock_odds, largest_clock
 from parley.odds.wording import amount, game_time
 from parley.social_combat import Approach, Attribute, Clock
 from parley.table import HouseRules, Span, Unit, limits
-from parley.table.bars import enforce
+from parley.table.prohibitions import enforce
 from parley.table.words import counted
 
 
@@ -55,7 +55,9 @@ class _ClockQuestion(Effort, frozen=True, kw_only=True):
             bases = [Approach(self.bonus, skill=self.skill)]
         else:
             hero = self.point_person(store, encounter)
-            enforce([*self.skill_bars(hero), *self_aid_bars(hero, helpers)], force=False)
+            enforce(
+                [*self.skill_prohibitions(hero), *self_aid_prohibitions(hero, helpers)], force=False
+            )
             name, bases = hero.name, [] if self.attribute else counsel.approaches(hero)
             attribute = Attribute(self.attribute or Attribute.MIGHTY)
             bases = bases or [approach_of(hero, attribute, self.skill_of(hero))]
