@@ -3,20 +3,21 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from parley.diplomacy.checks import Check, Speaker, roll_aid, roll_check, taking_prohibitions
 from parley.diplomacy.difficulty import Target, bargain_difficulty
 from parley.diplomacy.lies import Lie, LieResult, tell
-from parley.diplomacy.scales import Deal, Relationship
 from parley.errors import BadInputError
 from parley.table.dice import Dice
 from parley.table.house import STANDARD, HouseRules
 from parley.table.prohibitions import enforce
+from parley.table.scales import Deal, Relationship
 from parley.table.terms import Term, sum_of
-from parley.table.words import Word
+from parley.table.words import Word, fold, listed
 
 CAUGHT_LYING = Term("caught lying", 2)
+STANCES = (Relationship.ALLY, Relationship.INDIFFERENT, Relationship.ENEMY)
 
 
 class Outcome(Word):
@@ -34,24 +35,29 @@ class BargainResult(Struct, frozen=True, kw_only=True):
 
     difficulty: int
     difficulty_terms: tuple[Term, ...]
-    deal: Deal
+    deal: str
     combat: bool = False
     lie: LieResult | None = None
     check: Check | None = None
     total: int | None = None
     margin: int | None = None
     outcome: Outcome = Outcome.REFUSED
-    counter_offer: Deal | None = None
+    counter_offer: str | None = None
     stance: Relationship | None = None
 
+    def __post_init__(self) -> None:
+        force_setattr(self, "deal", Deal.if_printed(self.deal))
+        if self.counter_offer:
+            force_setattr(self, "counter_offer", Deal.if_printed(self.counter_offer))
 
-def outcome_of(margin: int, deal: Deal, house: HouseRules) -> Outcome:
+
+def outcome_of(margin: int, deal: str, house: HouseRules) -> Outcome:
     if house.succeeds(margin):
         return Outcome.ACCEPTED
     if margin <= -10:
         return Outcome.TALKS_OVER
-    # Ruling: a fantastic deal has no better step to counter with.
-    if margin >= -5 and deal is not Deal.FANTASTIC:
+    # Ruling: the easiest deal has no better step to counter with.
+    if margin >= -5 and house.deal_ladder.index(deal) > 0:
         return Outcome.COUNTER_OFFER
     return Outcome.REFUSED
 
@@ -63,11 +69,29 @@ def stance_of(outcome: Outcome, margin: int) -> Relationship:
     return Relationship.ALLY if margin > 10 else Relationship.INDIFFERENT
 
 
+def stance_after(held: Relationship | None, won: Relationship) -> Relationship:
+    """Ruling: a later plea can better the stance `held` in this fight, but never takes it back."""
+    return min(held or won, won, key=STANCES.index)
+
+
+def stance_on_taking_counter(held: Relationship | None) -> Relationship:
+    """Ruling: a counter-offer that is taken in a fight counts as a bare success."""
+    return stance_after(held, stance_of(Outcome.ACCEPTED, 0))
+
+
+def read_stance(word: str) -> Relationship:
+    """A stance that the GM sets. Stances have the same three words on every ladder."""
+    for stance in STANCES:
+        if len(fold(word)) >= 3 and stance.startswith(fold(word)):
+            return stance
+    raise BadInputError(f"“{word[:40]}” is no stance in a fight.", f"Use {listed(STANCES, 'or')}")
+
+
 def proposed(
-    target: Target, deal: Deal, lie: Lie | None, held: bool, combat: bool, house: HouseRules
+    target: Target, deal: str | None, lie: Lie | None, held: bool, combat: bool, house: HouseRules
 ) -> BargainResult:
     """A bargain before its Diplomacy die: a lie that held uses the claim, a caught one adds 2."""
-    deal = Deal(lie.claim if lie and lie.claim and held else deal)
+    deal = house.deal_ladder.read(lie.claim if lie and lie.claim and held else deal)
     terms = bargain_difficulty(target, deal, combat, house)
     if lie and not held:
         terms = (*terms, CAUGHT_LYING)
@@ -78,17 +102,17 @@ def judged(result: BargainResult, check: Check, house: HouseRules) -> BargainRes
     """The bargain as this check decides it, in place of any earlier check."""
     margin = check.total - result.difficulty
     result = replace(result, check=check, total=check.total, margin=margin)
-    return awarded(result, outcome_of(margin, result.deal, house))
+    return awarded(result, outcome_of(margin, result.deal, house), house)
 
 
-def awarded(result: BargainResult, outcome: Outcome) -> BargainResult:
-    countered = outcome is Outcome.COUNTER_OFFER
-    if countered and result.deal is Deal.FANTASTIC:
-        raise BadInputError("A fantastic deal has no better step to counter with.")
+def awarded(result: BargainResult, outcome: Outcome, house: HouseRules = STANDARD) -> BargainResult:
+    countered, deals = outcome is Outcome.COUNTER_OFFER, house.deal_ladder
+    if countered and result.deal == deals.easiest:
+        raise BadInputError(f"The deal is {result.deal}, so it has no better step to counter with.")
     return replace(
         result,
         outcome=outcome,
-        counter_offer=result.deal.better if countered else None,
+        counter_offer=deals.better(result.deal) if countered else None,
         stance=stance_of(outcome, result.margin or 0) if result.combat else None,
     )
 
@@ -98,14 +122,15 @@ def bargain(
     speaker: Speaker,
     dice: Dice,
     *,
-    deal: Deal = Deal.EVEN,
+    deal: str | None = None,
     lie: Lie | None = None,
     combat: bool = False,
     house: HouseRules = STANDARD,
+    force: bool = False,
 ) -> BargainResult:
     """Put a deal to one target, or to a group that acts as one (see `as_one`)."""
     return bargain_with_each(
-        [target], speaker, dice, deal=deal, lie=lie, combat=combat, house=house
+        [target], speaker, dice, deal=deal, lie=lie, combat=combat, house=house, force=force
     )[0]
 
 
@@ -114,14 +139,14 @@ def bargain_with_each(
     speaker: Speaker,
     dice: Dice,
     *,
-    deal: Deal = Deal.EVEN,
+    deal: str | None = None,
     lie: Lie | None = None,
     combat: bool = False,
     house: HouseRules = STANDARD,
     force: bool = False,
 ) -> tuple[BargainResult, ...]:
     """Put a deal to targets who each decide alone: one lie, one round of aid, a die for each."""
-    enforce(taking_prohibitions(speaker, combat), force)
+    enforce(taking_prohibitions(speaker, combat, house), force)
     if speaker.total is not None and len(targets) > 1:
         raise BadInputError(
             "Those who decide alone each get a die of their own, so one total will not do.",

@@ -3,22 +3,22 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
-from parley.diplomacy.checks import Check, Speaker, roll_aid, roll_check
+from parley.diplomacy.checks import Check, Speaker, roll_aid, roll_check, taking_prohibitions
 from parley.diplomacy.difficulty import Target, befriend_difficulty
 from parley.diplomacy.lies import Lie, LieResult, tell
-from parley.diplomacy.scales import Deal, Relationship
 from parley.errors import Remedy, RuleError
 from parley.table.dice import Dice
 from parley.table.house import STANDARD, HouseRules
 from parley.table.prohibitions import enforce
+from parley.table.scales import Relationship
 from parley.table.terms import Term, sum_of
 from parley.table.time import HOUR, Span
 from parley.table.words import Word
 
-SUCCESSES_TO_RISE = 4
-FAILURES_TO_FALL = 2
+SUCCESSES_TO_RISE = STANDARD.befriend_successes
+FAILURES_TO_FALL = STANDARD.befriend_failures
 
 
 class Grade(Word):
@@ -37,10 +37,14 @@ class Grade(Word):
 class Friendship(Struct, frozen=True):
     """Where befriending stands. `last` is whether the last try succeeded, if there was one."""
 
-    relationship: Relationship = Relationship.INDIFFERENT
+    relationship: str = Relationship.INDIFFERENT
     successes: int = 0
     failures: int = 0
     last: bool | None = None
+
+    def __post_init__(self) -> None:
+        if type(self.relationship) is str:
+            force_setattr(self, "relationship", Relationship.if_printed(self.relationship))
 
     @property
     def momentum(self) -> int:
@@ -51,15 +55,16 @@ class Friendship(Struct, frozen=True):
     def is_clear(self) -> bool:
         return not (self.successes or self.failures)
 
-    def after(self, grade: Grade) -> "Friendship":
-        # Ruling: any rise or fall clears both counts, and a fifth success is lost.
+    def after(self, grade: Grade, house: HouseRules = STANDARD) -> "Friendship":
+        """A count that a lowered threshold has left too high stays until it is next added to."""
+        # Ruling: any rise or fall clears both counts, and a success too many is lost.
         if grade.succeeded:
             successes = self.successes + (2 if grade is Grade.DOUBLE else 1)
-            if successes >= SUCCESSES_TO_RISE:
-                return Friendship(self.relationship.better, last=True)
+            if successes >= house.befriend_successes:
+                return Friendship(house.relationship_ladder.better(self.relationship), last=True)
             return Friendship(self.relationship, successes, self.failures, True)
-        if grade is Grade.FALL or self.failures + 1 >= FAILURES_TO_FALL:
-            return Friendship(self.relationship.worse, last=False)
+        if grade is Grade.FALL or self.failures + 1 >= house.befriend_failures:
+            return Friendship(house.relationship_ladder.worse(self.relationship), last=False)
         return Friendship(self.relationship, self.successes, self.failures + 1, False)
 
 
@@ -86,12 +91,25 @@ def grade_of(margin: int, house: HouseRules, caught: bool = False) -> Grade:
     return Grade.FALL if margin < -10 else Grade.FAILURE
 
 
+def closest_already(who: str, house: HouseRules) -> str:
+    """The sentence that says why someone on the easiest rung cannot be befriended."""
+    rung = house.relationship_ladder.easiest
+    standing = "an intimate" if rung == Relationship.INTIMATE else f"at “{rung}”"
+    return f"{who} is already {standing}, and cannot be closer."
+
+
+def starting_from(target: Target, friendship: Friendship | None, house: HouseRules) -> Friendship:
+    """The counts so far, on the target's rung."""
+    rung = house.relationship_ladder.read(target.relationship)
+    so_far = friendship or Friendship()
+    return Friendship(rung, so_far.successes, so_far.failures, so_far.last)
+
+
 def befriending_prohibitions(
-    target: Target, combat: bool = False, duration: Span | None = None
+    target: Target, combat: bool = False, duration: Span | None = None, house: HouseRules = STANDARD
 ) -> Iterator[RuleError]:
-    if target.relationship is Relationship.INTIMATE:
-        who = target.name or "The target"
-        yield RuleError("already_intimate", f"{who} is already an intimate, and cannot be closer.")
+    if house.relationship_ladder.index(target.relationship) == 0:
+        yield RuleError("already_intimate", closest_already(target.name or "The target", house))
     if combat:
         yield RuleError(
             "befriend_in_combat",
@@ -106,10 +124,10 @@ def befriending_prohibitions(
 
 
 def courted(
-    target: Target, friendship: Friendship | None, deal: Deal, house: HouseRules
+    target: Target, friendship: Friendship | None, deal: str | None, house: HouseRules
 ) -> BefriendResult:
     """A try before its dice."""
-    before = replace(friendship or Friendship(), relationship=target.relationship)
+    before = starting_from(target, friendship, house)
     terms = befriend_difficulty(target, deal, house)
     return BefriendResult(
         difficulty=sum_of(terms), difficulty_terms=terms, before=before, after=before
@@ -120,11 +138,11 @@ def judged(result: BefriendResult, check: Check, house: HouseRules) -> BefriendR
     """The try as this check decides it, in place of any earlier check."""
     margin = check.total - result.difficulty
     grade = grade_of(margin, house, caught=bool(result.lie and not result.lie.held))
-    return awarded(replace(result, check=check, total=check.total, margin=margin), grade)
+    return awarded(replace(result, check=check, total=check.total, margin=margin), grade, house)
 
 
-def awarded(result: BefriendResult, grade: Grade) -> BefriendResult:
-    return replace(result, grade=grade, after=result.before.after(grade))
+def awarded(result: BefriendResult, grade: Grade, house: HouseRules = STANDARD) -> BefriendResult:
+    return replace(result, grade=grade, after=result.before.after(grade, house))
 
 
 def befriend(
@@ -133,13 +151,14 @@ def befriend(
     dice: Dice,
     *,
     friendship: Friendship | None = None,
-    deal: Deal = Deal.EVEN,
+    deal: str | None = None,
     lie: Lie | None = None,
     house: HouseRules = STANDARD,
     force: bool = False,
 ) -> BefriendResult:
     """One try. `friendship` brings the counts so far; `target` brings the relationship."""
-    enforce(befriending_prohibitions(target), force)
+    enforce(befriending_prohibitions(target, house=house), force)
+    enforce(taking_prohibitions(speaker, False, house), force)
     result = courted(target, friendship, deal, house)
     told = tell(lie, dice, house) if lie else None
     check = roll_check(speaker, dice, roll_aid(speaker, dice, house))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from parley.errors import BadInputError, RuleError
 from parley.table import limits
 from parley.table.dice import Dice
-from parley.table.house import HouseRules
+from parley.table.house import STANDARD, Aiding, HouseRules
 from parley.table.prohibitions import enforce
 from parley.table.terms import Term, check_modifiers, sum_of
 
@@ -68,14 +68,24 @@ class Check(Struct, frozen=True):
     rerolls: tuple[int, ...] = ()
 
 
-def taking_prohibitions(speaker: Speaker, combat: bool) -> Iterator[RuleError]:
+def taking_prohibitions(
+    speaker: Speaker, combat: bool, house: HouseRules = STANDARD
+) -> Iterator[RuleError]:
+    if speaker.take == 5 and not house.take_5:
+        yield RuleError("no_take_5", "This table's house rules have no taking 5.", "Roll the die")
     if combat and speaker.take == 10:
-        yield RuleError("take_10_in_combat", "Nobody can take 10 in combat.", "Roll, or take 5")
+        yield RuleError(
+            "take_10_in_combat",
+            "Nobody can take 10 in combat.",
+            "Roll, or take 5" if house.take_5 else "Roll the die",
+        )
 
 
 def aid_from(total: int, house: HouseRules) -> int:
-    """+2 for reaching 10; +3 for over 20, +4 for over 30, and so on."""
-    return 2 + max(0, (total - 11) // 10) if house.succeeds(total - 10) else 0
+    """+2 for reaching 10; +3 for over 20, +4 for over 30, and so on, unless aid is flat."""
+    if not house.succeeds(total - 10):
+        return 0
+    return 2 if house.aid is Aiding.FLAT else 2 + max(0, (total - 11) // 10)
 
 
 def roll_aid(speaker: Speaker, dice: Dice, house: HouseRules) -> tuple[AidResult, ...]:
@@ -105,16 +115,20 @@ def own_terms(speaker: Speaker, die: int | None) -> tuple[Term, ...]:
     return first, Term("Diplomacy", speaker.bonus)
 
 
-def conviction_prohibitions(check: Check) -> Iterator[RuleError]:
+def conviction_prohibitions(check: Check, house: HouseRules = STANDARD) -> Iterator[RuleError]:
+    if not house.conviction:
+        yield RuleError("no_conviction", "This table's house rules have no Conviction.")
     if check.rerolls:
         yield RuleError("one_conviction", "Only one Conviction point may be spent on a check.")
 
 
-def spend_conviction(check: Check, dice: Dice, force: bool = False) -> Check:
+def spend_conviction(
+    check: Check, dice: Dice, force: bool = False, house: HouseRules = STANDARD
+) -> Check:
     """Reroll the d20. A reroll of 1 to 10 gains 10, and the better of the two stands."""
     if check.take:
         raise BadInputError(f"Conviction rerolls a die, and taking {check.take} rolls none.")
-    enforce(conviction_prohibitions(check), force)
+    enforce(conviction_prohibitions(check, house), force)
     face = dice.roll(20, "the Conviction reroll")
     low = [Term("for a low reroll", 10)] if face <= 10 else []
     again = (Term("on the reroll", face), *low, Term("Diplomacy", check.bonus))

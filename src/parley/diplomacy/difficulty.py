@@ -5,24 +5,31 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import force_setattr, replace
 
-from parley.diplomacy.scales import Deal, Relationship
 from parley.errors import BadInputError
 from parley.table import limits
 from parley.table.house import STANDARD, HouseRules
+from parley.table.scales import Relationship
 from parley.table.terms import Term
+from parley.table.words import fold
 
 
 class Target(Struct, frozen=True):
-    """Whoever is being persuaded, as they stand to one hero."""
+    """Whoever is being persuaded, as they stand to one hero.
+
+    `relationship` is a rung of the ladder of whichever house rules the check is made under.
+    """
 
     level: int
     wisdom: int
-    relationship: Relationship = Relationship.INDIFFERENT
+    relationship: str = Relationship.INDIFFERENT
     inclination: int = 0
     name: str = ""
 
     def __post_init__(self) -> None:
-        force_setattr(self, "relationship", Relationship(self.relationship))
+        if not isinstance(self.relationship, Relationship):
+            printed = Relationship.if_printed(fold(self.relationship))
+            if isinstance(printed, Relationship):
+                force_setattr(self, "relationship", printed)
         limits.within(self.level, "The level")
         limits.within(self.wisdom, "Wisdom")
         check_inclination(self.inclination)
@@ -36,12 +43,17 @@ def check_inclination(inclination: int) -> int:
     return inclination
 
 
-def as_one(members: Sequence[Target], leader: Target | None = None, combat: bool = False) -> Target:
+def as_one(
+    members: Sequence[Target],
+    leader: Target | None = None,
+    combat: bool = False,
+    house: HouseRules = STANDARD,
+) -> Target:
     """A group that acts as one: under a leader or, with none, by consensus."""
     if not members:
         raise BadInputError("A group needs a member.")
     # Ruling: a consensus goes by the least friendly member.
-    voice = leader or max(members, key=lambda m: _regard(m, combat).modifier + m.inclination)
+    voice = leader or max(members, key=lambda m: _regard(m, combat, house).value + m.inclination)
     return replace(
         voice,
         level=max(member.level for member in members),
@@ -50,30 +62,35 @@ def as_one(members: Sequence[Target], leader: Target | None = None, combat: bool
 
 
 def bargain_difficulty(
-    target: Target, deal: Deal = Deal.EVEN, combat: bool = False, house: HouseRules = STANDARD
+    target: Target, deal: str | None = None, combat: bool = False, house: HouseRules = STANDARD
 ) -> tuple[Term, ...]:
     """The terms whose sum is the Difficulty of a bargain."""
-    terms = _terms(house.bargain_base, target, _regard(target, combat), Deal(deal))
+    terms = _terms(house.bargain_base, target, combat, deal, house)
     return (*terms, Term("in combat", 10)) if combat else terms
 
 
 def befriend_difficulty(
-    target: Target, deal: Deal = Deal.EVEN, house: HouseRules = STANDARD
+    target: Target, deal: str | None = None, house: HouseRules = STANDARD
 ) -> tuple[Term, ...]:
     """The terms whose sum is the Difficulty of befriending."""
-    return _terms(house.befriend_base, target, target.relationship, Deal(deal))
+    return _terms(house.befriend_base, target, False, deal, house)
 
 
-def _regard(target: Target, combat: bool) -> Relationship:
-    return Relationship.ENEMY if combat else target.relationship
+def _regard(target: Target, combat: bool, house: HouseRules) -> Term:
+    ladder = house.relationship_ladder
+    rung = ladder.rungs[ladder.index(ladder.enemy if combat else target.relationship)]
+    return Term(str(rung.name), rung.modifier)
 
 
-def _terms(base: int, target: Target, relationship: Relationship, deal: Deal) -> tuple[Term, ...]:
+def _terms(
+    base: int, target: Target, combat: bool, deal: str | None, house: HouseRules
+) -> tuple[Term, ...]:
+    deals = house.deal_ladder
     return (
         Term("base", base),
         Term("level", target.level),
         Term("Wisdom", target.wisdom),
-        Term(relationship.value, relationship.modifier),
+        _regard(target, combat, house),
         *([Term("inclination", target.inclination)] if target.inclination else []),
-        Term(f"{deal} deal", deal.modifier),
+        Term(f"{deals.read(deal)} deal", deals.modifier(deal)),
     )

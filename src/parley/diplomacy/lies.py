@@ -2,7 +2,6 @@
 
 from msgspec import Struct
 
-from parley.diplomacy.scales import Deal
 from parley.table import limits
 from parley.table.dice import Dice
 from parley.table.house import HouseRules
@@ -32,7 +31,7 @@ class Lie(Struct, frozen=True):
     bluff: int
     against: int
     believability: Believability = Believability.BELIEVABLE
-    claim: Deal | None = None
+    claim: str | None = None
     total: int | None = None
 
     def __post_init__(self) -> None:

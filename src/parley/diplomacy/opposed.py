@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from parley.diplomacy.checks import Check, Speaker, roll_check
+from parley.diplomacy.checks import Check, Speaker, roll_check, taking_prohibitions
 from parley.errors import BadInputError
 from parley.table import limits
 from parley.table.dice import Dice
+from parley.table.house import STANDARD, HouseRules
+from parley.table.prohibitions import enforce
 from parley.table.terms import sum_of
 
 
@@ -30,9 +32,13 @@ def rank(check: Check) -> tuple[int, int]:
     return check.total, check.bonus + sum_of(check.added)
 
 
-def negotiate(speakers: Sequence[Speaker], dice: Dice) -> OpposedResult:
+def negotiate(
+    speakers: Sequence[Speaker], dice: Dice, *, house: HouseRules = STANDARD, force: bool = False
+) -> OpposedResult:
     """Everyone rolls Diplomacy, and the highest total has the advantage."""
     check_sides(len(speakers))
+    for speaker in speakers:
+        enforce(taking_prohibitions(speaker, False, house), force)
     names = [speaker.name or f"side {n}" for n, speaker in enumerate(speakers, 1)]
     checks = [
         roll_check(speaker, dice, purpose=f"{name}'s Diplomacy die")

@@ -3,14 +3,17 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from typing import TypeVar
 
 from msgspec import Struct
 
-from parley.diplomacy import Deal, Lie, Outcome, Relationship, Speaker, Target
-from parley.diplomacy.bargaining import outcome_of, proposed, stance_of
+from parley.diplomacy import Lie, Outcome, Relationship, Speaker, Target
+from parley.diplomacy.bargaining import STANCES, outcome_of, proposed, stance_of
 from parley.odds.weights import aid_weights, lie_weights, total_weights, unaided_weights
 from parley.table.house import STANDARD, HouseRules
 from parley.table.terms import Term
+
+_Rung = TypeVar("_Rung", bound=str)
 
 
 class BargainOdds(Struct, frozen=True):
@@ -36,7 +39,7 @@ def bargain_odds(
     target: Target,
     speaker: Speaker,
     *,
-    deal: Deal = Deal.EVEN,
+    deal: str | None = None,
     lie: Lie | None = None,
     combat: bool = False,
     house: HouseRules = STANDARD,
@@ -53,12 +56,11 @@ def bargain_odds(
             outcomes[outcome] += lie_weight * weight
             stances[stance_of(outcome, margin)] += lie_weight * weight
     whole = outcomes.total()
-    reachable = (Relationship.ALLY, Relationship.INDIFFERENT, Relationship.ENEMY)
     return BargainOdds(
         put[True].difficulty,
         put[True].difficulty_terms,
         {outcome: Fraction(weight, whole) for outcome, weight in outcomes.items()},
-        {stance: Fraction(stances[stance], whole) for stance in reachable} if combat else None,
+        {stance: Fraction(stances[stance], whole) for stance in STANCES} if combat else None,
         Fraction(lies[True], lies.total()) if lie else None,
         put[False].difficulty if lie else None,
     )
@@ -68,7 +70,7 @@ def group_odds(
     targets: Sequence[Target],
     speaker: Speaker,
     *,
-    deal: Deal = Deal.EVEN,
+    deal: str | None = None,
     lie: Lie | None = None,
     combat: bool = False,
     house: HouseRules = STANDARD,
@@ -97,7 +99,9 @@ def group_odds(
     return GroupOdds(chances[-1], 1 - chances[0], chances)
 
 
-def cheapest_deal(chances: Mapping[Deal, Fraction], wanted: Fraction) -> Deal | None:
+def cheapest_deal(
+    chances: Mapping[_Rung, Fraction], wanted: Fraction, house: HouseRules = STANDARD
+) -> _Rung | None:
     """The deal that gives the least away and still reaches the wanted chance."""
     enough = [deal for deal, chance in chances.items() if chance >= wanted]
-    return max(enough, key=lambda deal: deal.modifier, default=None)
+    return max(enough, key=house.deal_ladder.index, default=None)

@@ -8,9 +8,9 @@ from collections import defaultdict
 from fractions import Fraction
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from parley.diplomacy import Deal, Friendship, Grade, Lie, Relationship, Speaker, Target
+from parley.diplomacy import Friendship, Grade, Lie, Speaker, Target
+from parley.diplomacy.befriending import starting_from
 from parley.odds.tries import Tries
 from parley.table import limits
 from parley.table.house import STANDARD, HouseRules
@@ -22,8 +22,8 @@ Runs = dict[tuple[int, Friendship], int]
 class Prospects(Struct, frozen=True):
     """The relationship after the last scene, exactly, and after each scene, as floats."""
 
-    relationship_after: dict[Relationship, Fraction]
-    curve: dict[Relationship, list[float]]
+    relationship_after: dict[str, Fraction]
+    curve: dict[str, list[float]]
 
 
 class NextChange(Struct, frozen=True):
@@ -51,11 +51,12 @@ class Courtship:
         speaker: Speaker,
         *,
         friendship: Friendship | None = None,
-        deal: Deal = Deal.EVEN,
+        deal: str | None = None,
         lie: Lie | None = None,
         house: HouseRules = STANDARD,
     ) -> None:
-        self._start = replace(friendship or Friendship(), relationship=target.relationship)
+        self._start = starting_from(target, friendship, house)
+        self._ladder = house.relationship_ladder
         self._tries = Tries(target, speaker, deal, lie, house)
 
     def next_try(self) -> dict[Grade, Fraction]:
@@ -68,7 +69,7 @@ class Courtship:
         limits.within(scenes, "The number of scenes", 0, limits.HORIZON)
         chain = self._chain()
         index = {state: n for n, state in enumerate(chain)}
-        steps = list(Relationship)
+        steps = list(self._ladder)
         # Every weight of scene t is over whole**t; a run's own weight brings its missing powers.
         arrivals = [[0] * (scenes + 1) for _ in chain]
         arrivals[0][0] = 1
@@ -80,7 +81,7 @@ class Courtship:
         ends = [
             (arrivals[n], inflows[n], steps.index(state.relationship)) for state, n in index.items()
         ]
-        held = [int(step is self._start.relationship) for step in steps]
+        held = [int(step == self._start.relationship) for step in steps]
         whole, scale = self._tries.whole, 1
         curve = [[float(weight) for weight in held]]
         longest = max((length for runs in chain.values() for length, _ in runs), default=0)
@@ -131,7 +132,7 @@ class Courtship:
                     first_mean += share * means[state]
                 else:
                     means[other] += share * means[state]
-        won = (p for end, p in first.items() if end.relationship is Relationship.INTIMATE)
+        won = (p for end, p in first.items() if end.relationship == self._ladder.easiest)
         intimate = sum(won, Fraction())
         return LongRun(intimate, 1 - intimate, first_mean)
 

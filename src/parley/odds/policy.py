@@ -6,7 +6,8 @@ from math import lcm
 from msgspec import Struct
 from msgspec.structs import replace
 
-from parley.diplomacy import Deal, Friendship, Lie, Outcome, Relationship, Speaker, Target
+from parley.diplomacy import Friendship, Lie, Outcome, Speaker, Target
+from parley.diplomacy.befriending import starting_from
 from parley.odds.bargains import bargain_odds
 from parley.odds.tries import Tries
 from parley.table import limits
@@ -44,7 +45,7 @@ def ask_or_befriend(
     scenes: int,
     *,
     friendship: Friendship | None = None,
-    deal: Deal = Deal.EVEN,
+    deal: str | None = None,
     lie: Lie | None = None,
     house: HouseRules = STANDARD,
 ) -> Policy:
@@ -54,25 +55,32 @@ def ask_or_befriend(
     Of equal chances the policy prefers to ask, and then the least risk.
     """
     limits.within(scenes, "The number of scenes", 0, limits.HORIZON)
-    takes = [None, *(take for take in (5, 10) if take <= (speaker.take or 0))]
+    takes = [
+        None,
+        *(take for take in ((5, 10) if house.take_5 else (10,)) if take <= (speaker.take or 0)),
+    ]
+    ladder = house.relationship_ladder
     ways = {take: replace(speaker, take=take) for take in takes}
     asks = {
         each: _best_ask(replace(target, relationship=each), ways, deal, lie, house)
-        for each in Relationship
+        for each in ladder
     }
-    tries = {take: Tries(target, way, Deal.EVEN, None, house) for take, way in ways.items()}
+    tries = {take: Tries(target, way, None, None, house) for take, way in ways.items()}
     whole = lcm(*(each.whole for each in tries.values()))
-    start = replace(friendship or Friendship(), relationship=target.relationship)
+    start = starting_from(target, friendship, house)
     states, options = _reachable(start, tries, whole)
 
     # With n scenes left, chances and safeties are integers over scale = unit * whole**n.
     scale = lcm(*(chance.denominator for chance, _ in asks.values()))
     asking = {
-        each: (int(chance * scale), scale * (each.modifier <= target.relationship.modifier))
+        each: (
+            int(chance * scale),
+            scale * (ladder.index(each) <= ladder.index(start.relationship)),
+        )
         for each, (chance, _) in asks.items()
     }
     values = [asking[state.relationship] for state in states]
-    now, ask_take = asks[target.relationship]
+    now, ask_take = asks[start.relationship]
     first, curve = (Move.ASK, ask_take), [float(now)]
     for _ in range(scenes):
         scale *= whole
@@ -98,7 +106,11 @@ def ask_or_befriend(
 
 
 def _best_ask(
-    target: Target, ways: dict[int | None, Speaker], deal: Deal, lie: Lie | None, house: HouseRules
+    target: Target,
+    ways: dict[int | None, Speaker],
+    deal: str | None,
+    lie: Lie | None,
+    house: HouseRules,
 ) -> tuple[Fraction, int | None]:
     chances = {
         take: bargain_odds(target, way, deal=deal, lie=lie, house=house).outcomes[Outcome.ACCEPTED]

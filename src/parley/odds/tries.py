@@ -5,7 +5,7 @@ from math import gcd
 
 from msgspec.structs import replace
 
-from parley.diplomacy import Deal, Friendship, Grade, Lie, Relationship, Speaker, Target
+from parley.diplomacy import Friendship, Grade, Lie, Speaker, Target
 from parley.diplomacy.befriending import grade_of
 from parley.diplomacy.difficulty import befriend_difficulty
 from parley.odds.weights import lie_weights, total_weights
@@ -17,12 +17,12 @@ class Tries:
     """One way of trying to befriend one target. All weights are over `whole`."""
 
     def __init__(
-        self, target: Target, speaker: Speaker, deal: Deal, lie: Lie | None, house: HouseRules
+        self, target: Target, speaker: Speaker, deal: str | None, lie: Lie | None, house: HouseRules
     ) -> None:
         self._house = house
         self._difficulties = {
             each: sum_of(befriend_difficulty(replace(target, relationship=each), deal, house))
-            for each in Relationship
+            for each in house.relationship_ladder
         }
         lies = lie_weights(lie, house)
         checks = [
@@ -46,9 +46,11 @@ class Tries:
 
     def moves_from(self, state: Friendship) -> list[tuple[Friendship, int]]:
         """The states that can follow. An intimate is left alone, so none do."""
-        if state.relationship is Relationship.INTIMATE:
+        if state.relationship == self._house.relationship_ladder.easiest:
             return []
         if (moves := self._moves.get(state)) is None:
             grades = self.grades_from(state)
-            moves = self._moves[state] = [(state.after(g), weight) for g, weight in grades.items()]
+            moves = self._moves[state] = [
+                (state.after(g, self._house), weight) for g, weight in grades.items()
+            ]
         return moves

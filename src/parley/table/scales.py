@@ -1,4 +1,4 @@
-"""The five relationships and the five deals."""
+"""The five printed relationships and deals, which are the rungs of the default ladders."""
 
 from typing import Self
 
@@ -6,7 +6,10 @@ from parley.table.words import Word
 
 
 class _Scale(Word):
-    """Five steps of 5 Difficulty each, from the easiest to the hardest."""
+    """Five steps of 5 Difficulty each, from the easiest to the hardest.
+
+    The modifiers and steps are the printed ones. A table's own are those of its `Ladder`.
+    """
 
     modifier: int
     meaning: str
@@ -15,6 +18,12 @@ class _Scale(Word):
         step = str.__new__(cls, word)
         step._value_, step.modifier, step.meaning = word, modifier, meaning
         return step
+
+    @classmethod
+    def if_printed(cls, rung: str) -> str:
+        """The member that is spelt just so, or else the rung as it is."""
+        member = cls._value2member_map_.get(rung)
+        return member if isinstance(member, cls) else rung
 
     def _moved(self, by: int) -> Self:
         return next((step for step in type(self) if step.modifier == self.modifier + by), self)
