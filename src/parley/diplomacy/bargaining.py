@@ -147,7 +147,19 @@ def bargain_with_each(
 ) -> tuple[BargainResult, ...]:
     """Put a deal to targets who each decide alone: one lie, one round of aid, a die for each."""
     enforce(taking_prohibitions(speaker, combat, house), force)
-    if speaker.total is not None and len(targets) > 1:
+    return put_to_each([(target, deal) for target in targets], speaker, dice, lie, combat, house)
+
+
+def put_to_each(
+    deals: Sequence[tuple[Target, str | None]],
+    speaker: Speaker,
+    dice: Dice,
+    lie: Lie | None,
+    combat: bool,
+    house: HouseRules,
+) -> tuple[BargainResult, ...]:
+    """The dice of a bargain with several targets, each on a deal of its own."""
+    if speaker.total is not None and len(deals) > 1:
         raise BadInputError(
             "Those who decide alone each get a die of their own, so one total will not do.",
             "Give a die for each, or bargain with them one by one",
@@ -155,7 +167,7 @@ def bargain_with_each(
     told = tell(lie, dice, house) if lie else None
     aid = roll_aid(speaker, dice, house)
     results = []
-    for target in targets:
+    for target, deal in deals:
         put = replace(proposed(target, deal, lie, not told or told.held, combat, house), lie=told)
         purpose = f"the Diplomacy die against {target.name}" if target.name else ""
         results.append(judged(put, roll_check(speaker, dice, aid, purpose), house))

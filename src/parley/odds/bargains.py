@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from parley.diplomacy import Lie, Outcome, Relationship, Speaker, Target
 from parley.diplomacy.bargaining import STANCES, outcome_of, proposed, stance_of
+from parley.odds.counting import count_weights
 from parley.odds.weights import aid_weights, lie_weights, total_weights, unaided_weights
 from parley.table.house import STANDARD, HouseRules
 from parley.table.terms import Term
@@ -84,16 +85,16 @@ def group_odds(
     for held, lie_weight in lie_weights(lie, house).items():
         puts = [proposed(target, deal, lie, held, combat, house) for target in targets]
         for aid, aid_weight in aids.items():
-            counts = [lie_weight * aid_weight]
-            for put in puts:
-                yes = sum(
+            yeses = [
+                sum(
                     weight
                     for total, weight in totals.items()
                     if outcome_of(total + aid - put.difficulty, put.deal, house) is Outcome.ACCEPTED
                 )
-                no = totals.total() - yes
-                counts = [a * no + b * yes for a, b in zip([*counts, 0], [0, *counts], strict=True)]
-            how_many = [a + b for a, b in zip(how_many, counts, strict=True)]
+                for put in puts
+            ]
+            for n, weight in enumerate(count_weights(yeses, totals.total())):
+                how_many[n] += lie_weight * aid_weight * weight
     whole = sum(how_many)
     chances = tuple(Fraction(weight, whole) for weight in how_many)
     return GroupOdds(chances[-1], 1 - chances[0], chances)

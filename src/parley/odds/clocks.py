@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import product
 
@@ -81,25 +82,31 @@ def clock_odds(check: Fraction, size: int, windows: int, progress: int = 0) -> C
     check_size(size)
     limits.within(progress, "The clock's progress", 0, size)
     limits.within(windows, "The number of windows", 0, limits.HORIZON)
+    won, scale, whole = int(progress == size), 1, check.denominator
+    curve, median = [float(won)], 0 if won else None
+    for window, won in enumerate(won_weights(check, size, windows, progress), 1):
+        scale *= whole
+        curve.append(won / scale)
+        if median is None and curve[-1] >= 0.5 and 2 * won >= scale:
+            median = window
+    return ClockOdds(Fraction(won, scale), _mean(check, size, progress), median, curve)
+
+
+def won_weights(check: Fraction, size: int, tries: int, progress: int) -> Iterator[int]:
+    """The weight of having won by each try. That of try t is over `check.denominator ** t`."""
     hit, whole = check.numerator, check.denominator
     miss = whole - hit
     steps = [(at, moved(at, True), moved(at, False)) for at in range(size)]
-    # The weights of window t are over whole**t. The last is that of having won.
-    weights, scale = [int(at == progress) for at in range(size + 1)], 1
-    curve, median = [float(weights[size])], 0 if progress == size else None
-    for window in range(1, windows + 1):
-        scale *= whole
+    weights = [int(at == progress) for at in range(size + 1)]
+    for left in range(tries, 0, -1):
         onward = [0] * size + [weights[size] * whole]
         # A step too far from the end to reach it in time needs no weight.
-        for at, forward, back in steps[max(0, size - (windows - window + 1)) :]:
+        for at, forward, back in steps[max(0, size - left) :]:
             if weight := weights[at]:
                 onward[forward] += weight * hit
                 onward[back] += weight * miss
         weights = onward
-        curve.append(weights[size] / scale)
-        if median is None and curve[-1] >= 0.5 and 2 * weights[size] >= scale:
-            median = window
-    return ClockOdds(Fraction(weights[size], scale), _mean(check, size, progress), median, curve)
+        yield weights[size]
 
 
 def _mean(check: Fraction, size: int, progress: int) -> Fraction | None:

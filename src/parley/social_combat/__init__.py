@@ -4,6 +4,7 @@ from parley.social_combat.checks import Approach, Attribute, Tag, TryResult, spe
 from parley.social_combat.clocks import Clock, ClockState, roll_size
 from parley.social_combat.d6 import Edge, Throw
 from parley.social_combat.defense import Defense, roll_defense
+from parley.social_combat.races import race_winner, settle_race, whose_turn
 
 __all__ = [
     "Approach",
@@ -15,8 +16,11 @@ __all__ = [
     "Tag",
     "Throw",
     "TryResult",
+    "race_winner",
     "roll_defense",
     "roll_size",
+    "settle_race",
     "spend_fate",
     "try_check",
+    "whose_turn",
 ]

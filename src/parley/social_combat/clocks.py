@@ -17,10 +17,14 @@ class ClockState(Word):
     WON = "won"
     OUT_OF_TRIES = "out-of-tries"
     ABANDONED = "abandoned"
+    LOST = "lost"
 
 
 class Clock(Struct, frozen=True):
-    """`size` successes win. `limit`, if any, is the most tries that the GM allows."""
+    """`size` successes win. `limit`, if any, is the most tries that the GM allows.
+
+    A clock is `lost` when another side of its race has won.
+    """
 
     size: int
     progress: int = 0
@@ -29,6 +33,7 @@ class Clock(Struct, frozen=True):
     limit: int | None = None
     last_try: Moment | None = None
     abandoned: bool = False
+    lost: bool = False
 
     def __post_init__(self) -> None:
         check_size(self.size)
@@ -42,6 +47,8 @@ class Clock(Struct, frozen=True):
             return ClockState.WON
         if self.abandoned:
             return ClockState.ABANDONED
+        if self.lost:
+            return ClockState.LOST
         if self.limit is not None and self.tries >= self.limit:
             return ClockState.OUT_OF_TRIES
         return ClockState.RUNNING
