@@ -146,7 +146,7 @@ def test_each_skip_has_its_row_and_reason_and_nothing_is_guessed():
 def test_mapping_a_column():
     sheet = "Handle,Level,Savvy\nAsh,2,+3\n"
     assert imported(sheet, columns=("Handle=name", "savvy=wisdom"))[0]["Ash"][:2] == (2, 3)
-    assert "not read: Savvy" in said(imported(sheet, columns=("Handle=name",))[1])
+    assert "kept in the note: Savvy" in said(imported(sheet, columns=("Handle=name",))[1])
     with pytest.raises(ParleyError, match="no column “guile”"):
         imported(sheet, columns=("Handle=name", "Guile=bluff"))
 

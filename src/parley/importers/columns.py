@@ -10,8 +10,8 @@ from parley.table.words import listed
 
 _SYNONYMS = {
     "name": "name|npc name|character name|creature name|monster name|full name"
-    "|npc|character|creature|monster|who",
-    "id": "id",
+    "|npc|character|creature|monster|who|canonical name",
+    "id": "id|npc id",
     "hero": "hero|is hero|pc|is pc|player character",
     "level": "level|lvl|lv|lev|character level|total level|npc level|ecl",
     "hd": "hd|hit dice|hit die|hitdice",
@@ -27,12 +27,14 @@ _SYNONYMS = {
     "bluff": "bluff|deception",
     "sense_motive": "sense motive|sensemotive|insight",
     "skills": "skills|skill",
-    "attitude": "attitude|starting attitude|disposition|relationship",
+    "attitude": "attitude|starting attitude|disposition|relationship|stance",
     "mighty": "mighty",
     "deft": "deft",
     "smart": "smart",
     "advantage": "advantage",
     "disadvantage": "disadvantage",
+    "groups": "groups|group|factions|faction",
+    "mark": "parley mark",
     "note": "notes|note|gm notes|comments|comment|remarks|description",
 }
 # For each heading, its field and its rank: of two headings for one field, the earlier wins.
@@ -53,6 +55,7 @@ _KINDS = {
 _TOWARD = re.compile(
     r"(?:towards?|(?:relationship|attitude) (?:to|towards?|with)) +(.+)", re.IGNORECASE | re.DOTALL
 )
+_TO_THE_PARTY = re.compile(r"(?:relationship|attitude) (?:to|towards?|with) (?:the )?(?:party|pcs)")
 TOWARD = "toward:"
 
 
@@ -65,13 +68,13 @@ class Column(NamedTuple):
     rank: int
 
 
-def _words(heading: str) -> str:
+def words_of(heading: str) -> str:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", heading[:300])
     return " ".join(re.sub(r"[\W_]+", " ", tidy(spaced)).split())
 
 
 def _meaning(heading: str) -> tuple[str, bool | None, int] | None:
-    words = _words(heading).split()
+    words = words_of(heading).split()
     kind = _KINDS[words.pop()] if len(words) > 1 and words[-1] in _KINDS else None
     found = _FIELDS.get(" ".join(words))
     return (found[0], kind, found[1]) if found else None
@@ -89,7 +92,7 @@ def mapped(pairs: Sequence[str]) -> dict[str, str]:
             raise BadInputError(
                 f"“{pair}” does not map a column.", f"Write HEADING=FIELD, with {fields}"
             )
-        mapping[_words(heading)] = field
+        mapping[words_of(heading)] = field
     return mapping
 
 
@@ -97,7 +100,9 @@ def columns_of(header: Sequence[str], mapping: dict[str, str]) -> dict[str, list
     """The columns for each field, the one to read first. A hero's column is `toward:NAME`."""
     columns: dict[str, list[Column]] = {}
     for at, heading in enumerate(header):
-        chosen = mapping.get(_words(heading)) if mapping else None
+        chosen = mapping.get(words_of(heading)) if mapping else None
+        if not chosen and _TO_THE_PARTY.fullmatch(words_of(heading)):
+            chosen = "attitude"
         if not chosen and (toward := _TOWARD.fullmatch(heading.strip())):
             columns[TOWARD + toward[1]] = [Column(at, heading, None, 0)]
         elif heading and (meaning := _meaning(chosen or heading)):
@@ -111,5 +116,5 @@ def columns_of(header: Sequence[str], mapping: dict[str, str]) -> dict[str, list
 
 
 def unmatched(header: Sequence[str], mapping: dict[str, str]) -> list[str]:
-    present = set(map(_words, header))
+    present = set(map(words_of, header))
     return [heading for heading in mapping if heading not in present]

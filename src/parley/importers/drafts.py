@@ -11,6 +11,7 @@ from parley.campaign import names
 from parley.campaign.actions.cast import Sheet
 from parley.campaign.actions.importing import Found, Reading, Skip
 from parley.campaign.actions.relating import Relate
+from parley.diplomacy import Relationship
 from parley.errors import AmbiguousError, BadInputError, LimitError, Remedy
 from parley.importers import numbers
 from parley.importers.choices import Abilities, Choices, LevelFrom
@@ -19,6 +20,11 @@ from parley.table import limits
 
 _LEVEL_WORDS = {LevelFrom.LEVEL: "level", LevelFrom.HD: "Hit Dice", LevelFrom.CR: "CR"}
 _KEPT_ABILITIES = {"wis": "wisdom", "cha": "charisma"}
+_ATTITUDES = {
+    "neutral": "indifferent",
+    **dict.fromkeys(["friendly", "helpful", "allied"], "ally"),
+    **dict.fromkeys(["unfriendly", "hostile"], "enemy"),
+}
 UNTRAINED: dict[str, int | None] = dict.fromkeys(["diplomacy", "bluff", "sense_motive"])
 
 
@@ -36,6 +42,9 @@ class Draft(Struct):
     source_id: str = ""
     derived: list[str] = []
     standings: list[Relate] = []
+    origin: str = ""
+    attitude: str = ""
+    groups: list[str] = []
 
 
 # Where a record is in its file, and the function that reads it or says why it cannot.
@@ -107,13 +116,20 @@ def _finished(draft: Draft, are_modifiers: bool, order: list[LevelFrom]) -> Foun
             fields[stat] = _modifier(draft.abilities[short], are_modifiers)
     if draft.levels:
         fields["level"], level_from = next(_levels(draft, order, derived), (None, ""))
-    if not (draft.standings or any(value not in (None, "", ()) for value in fields.values())):
-        raise BadInputError(f"“{draft.name[:40]}” has no stats.")
+    if draft.attitude:
+        try:
+            fields["attitude"] = relationship(draft.attitude)
+        except BadInputError:
+            derived.append(f"the attitude “{draft.attitude[:40]}” is not known")
     sheet = Sheet(names.checked(draft.name)[0], **fields)
     sheet.values()
     return Found(
         sheet, draft.source_id[: limits.NAME], level_from, tuple(derived), tuple(draft.standings)
     )
+
+
+def relationship(word: str) -> Relationship:
+    return Relationship(_ATTITUDES.get(numbers.tidy(word), word))
 
 
 def _modifier(ability: Ability | None, are_modifiers: bool) -> int | None:
@@ -154,15 +170,6 @@ def maps_in(value: object) -> list[dict[str, Any]]:
 
 def text_of(value: object) -> str:
     return str(value).strip() if isinstance(value, str | int | float) else ""
-
-
-def named_skills(pairs: Iterable[tuple[object, object]]) -> dict[str, int | None]:
-    """The three skills among names and bonuses; those not listed are untrained."""
-    skills = dict(UNTRAINED)
-    for name, bonus in pairs:
-        if stat := numbers.SKILLS.get(numbers.tidy(name)):
-            skills[stat] = numbers.whole(bonus, str(name).title())
-    return skills
 
 
 score = partial(numbers.ability, is_modifier=False)

@@ -1,14 +1,17 @@
-"""JSON in its usual wrappings: one entry, a list, an API page, or one entry a line."""
+"""JSON and YAML documents as they come: one entry, a list, an API page, or one entry a line."""
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 import msgspec
 
 from parley.campaign.export.archive import MARK
 from parley.errors import BadInputError, LimitError, Remedy
-from parley.importers import fifth_edition, foundry
-from parley.importers.drafts import Place, at, skip
+from parley.importers import foundry, labelled
+from parley.importers.choices import Choices, System
+from parley.importers.drafts import Draft, Place, at, skip
+from parley.importers.foundry import pf2e
 from parley.table import limits
 
 # With these, even the worst shape decodes in well under 500 MB.
@@ -29,6 +32,10 @@ def entries_of(text: str, file: str) -> list[object]:
         raise LimitError(f"{file} is nested past any sensible limit.") from None
     except msgspec.DecodeError as fault:
         raise BadInputError(f"{file} cannot be read: {fault}.", "Export it again") from None
+    return unwrapped(values, file)
+
+
+def unwrapped(values: list[object], file: str) -> list[object]:
     entries: list[object] = []
     for value in values:
         if at(value, "format") == MARK:
@@ -37,7 +44,9 @@ def entries_of(text: str, file: str) -> list[object]:
                 "Bring it back",
                 remedy=Remedy("restore", asks=("source", "file")),
             )
-        wrapped = at(value, "results", "actors", "monsters", "monster")
+        if foundry.is_document(actor := at(value, "actor")):
+            value = {"systemId": at(value, "systemId", "system.id")} | actor
+        wrapped = at(value, "results", "actors", "monsters", "monster", "npcs", "characters")
         inner = wrapped if isinstance(wrapped, list) else value
         entries += inner if isinstance(inner, list) else [inner]
     return entries
@@ -56,14 +65,37 @@ def format_of(entries: list[object]) -> str:
     limits.within(len(entries), "The number of entries in the file", 0, limits.IMPORT_NPCS)
     if any(map(foundry.is_document, entries)):
         return "Foundry VTT"
-    return "5e data" if any(map(fifth_edition.is_monster, entries)) else "JSON"
+    if any(map(pf2e.is_pathbuilder, entries)):
+        return "Pathbuilder"
+    return "5e data" if any(labelled.has_abilities(_fields(e)) for e in entries) else "JSON"
 
 
-def places(entries: list[object]) -> Iterator[Place]:
+def _fields(entry: object) -> labelled.Fields:
+    return labelled.by_label(at(entry, "fields") or entry)
+
+
+def places(entries: list[object], file: str, choices: Choices) -> Iterator[Place]:
+    system = choices.system and System(choices.system)
+    # A file's name can hold the id of only one actor.
+    named = file if len(entries) == 1 else ""
     for n, entry in enumerate(entries, 1):
-        if isinstance(entry, dict) and foundry.is_document(entry):
-            yield f"entry {n}", partial(foundry.draft_of, entry)
-        elif isinstance(entry, dict) and fifth_edition.is_monster(entry):
-            yield f"entry {n}", partial(fifth_edition.draft_of, entry)
+        where = f"entry {n}"
+        if not isinstance(entry, dict):
+            yield skip(where, "It is not a set of labelled fields.")
+        elif foundry.is_document(entry):
+            yield where, partial(foundry.draft_of, entry, named, system)
+        elif pf2e.is_pathbuilder(entry):
+            yield where, partial(pf2e.pathbuilder, entry)
         else:
-            yield skip(f"entry {n}", "It is neither a Foundry actor nor a 5e monster.")
+            yield where, partial(_labelled, entry)
+
+
+def _labelled(entry: dict[str, Any]) -> Draft:
+    if isinstance(entry.get("fields"), dict):
+        entry = {"key": entry.get("pk")} | entry["fields"]
+    if "_copy" in entry and not labelled.has_abilities(_fields(entry)):
+        raise BadInputError("It only points at another creature.")
+    if not labelled.is_character(_fields(entry)):
+        raise BadInputError("It has no name with abilities or a role, so it is no character.")
+    draft = labelled.draft_of(entry)
+    return draft if draft.abilities else labelled.describe(draft, entry)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from parley.errors import BadInputError
 from parley.table.words import plain_minus
 
-_BLANKS = {"", "-", "--", "n/a", "na", "none", "null", "nil"}
+_BLANKS = {"", "-", "--", "n/a", "na", "none", "null", "nil", "?", "unknown", "tbd"}
 _WHOLE = re.compile(r"([+-]?) ?(\d{1,9})(?:[.,]0+)?(?:st|nd|rd|th)?\*?")
 _SCORE_AND_MODIFIER = re.compile(
     r"\d{1,3} ?(?:\( ?([+-]? ?\d{1,3}) ?\)|/? ?([+-]\d{1,3})(?: [+-]\d{1,3})?)"
@@ -26,11 +26,12 @@ SKILLS = {
     "bluff": "bluff",
     "deception": "bluff",
     "sense motive": "sense_motive",
+    "sensemotive": "sense_motive",
     "insight": "sense_motive",
 }
 # True20 lists ranks, then the bonus in brackets: Bluff 6 (+8).
 _SKILL = re.compile(
-    rf"({'|'.join(SKILLS)})\*? ?:? ?(?:\d{{1,3}} ?\( ?([+-] ?\d{{1,9}}) ?\)|\(?([+-]? ?\d{{1,9}}))"
+    rf"({'|'.join(SKILLS)}) ?:? ?(?:\d{{1,3}} ?\( ?([+-] ?\d{{1,9}}) ?\)|\(?([+-]? ?\d{{1,9}}))"
 )
 _ABILITY_NAMES = (
     "str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?|cha(?:risma)?"
@@ -60,6 +61,14 @@ def tidy(value: object) -> str:
     return " ".join(text.lower().split())
 
 
+def unlinked(text: str) -> str:
+    """Markdown or a wiki's text as it is shown: each link is only its label."""
+    if "[" in text:
+        text = re.sub(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]", r"\1", text)
+        text = re.sub(r"\[([^\[\]]*)\]\([^()\s]*\)", r"\1", text)
+    return text
+
+
 def is_blank(value: object) -> bool:
     return tidy(value) in _BLANKS
 
@@ -78,8 +87,9 @@ def whole(value: object, what: str) -> int | None:
 
 
 def level(value: object) -> int | None:
-    """Also `Level 3`, `3rd-level`, `Creature 16` and `Fighter 3 / Rogue 2`."""
+    """Also `Level 3`, `3rd-level`, `4 (Bard)`, `Creature 16` and `Fighter 3 / Rogue 2`."""
     text = re.sub(r"[ -]?\b(?:level|lvl|lv|creature)\b\.? ?", "", tidy(value), count=1)
+    text = re.sub(r"(?<=\w) ?\([a-z][^()]*\)$", "", text)
     if re.fullmatch(r"(?:[a-z][a-z ']* \d{1,3}(?: ?[/,] ?|$)){1,9}", text) and not _DATE.fullmatch(
         text
     ):
@@ -135,7 +145,7 @@ def skill_bonuses(value: object) -> dict[str, int]:
     """Diplomacy, Bluff and Sense Motive, by any of their names, less conditional bonuses."""
     # A bracket that holds more than a number is a condition or a speciality.
     text = re.sub(r"\((?! ?[+-] ?\d+ ?\))[^()]*\)", "", tidy(value))
-    text = re.split(r"racial mod", text)[0]
+    text = re.sub(" +", " ", re.sub("[*_]", " ", text.partition("racial mod")[0]))
     bonuses: dict[str, int] = {}
     for name, bracketed, bare in _SKILL.findall(text):
         bonuses.setdefault(SKILLS[name], int((bracketed or bare).replace(" ", "")))

@@ -1,29 +1,56 @@
-"""Fantasy Statblocks code blocks in Obsidian notes."""
+"""Obsidian notes: Fantasy Statblocks code blocks, and notes that are about one person."""
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
+from pathlib import PurePath
 from typing import Any
 
-import yaml
-
-from parley.errors import BadInputError, LimitError
-from parley.importers import numbers
-from parley.importers.choices import LevelFrom
-from parley.importers.drafts import Draft, Place, at, maps_in, named_skills, text_of
+from parley.errors import BadInputError
+from parley.importers import labelled, pasted, yaml_text
+from parley.importers.drafts import Draft, Place, at, text_of
 
 FENCE = re.compile(
     r"^([ \t>]{0,20})(?:`{3,9}|~{3,9})[ \t]*statblock[ \t]*$", re.MULTILINE | re.IGNORECASE
 )
-_MOST_CHARACTERS = 100_000
-_MOST_DEPTH = 20
-_MOST_ALIASES = 20
-_TOO_INVOLVED = (
-    f"A statblock is past the limit of {_MOST_DEPTH} levels of nesting or {_MOST_ALIASES} aliases."
-)
+_FRONT_MATTER = re.compile(r"\s*--- *\n(.*?)\n--- *(?:\n|$)", re.DOTALL)
+_PERSON = re.compile(r"\b(?:npcs?|characters?|person|people)\b", re.IGNORECASE)
 
 
-def places(text: str) -> Iterator[Place]:
+def front_matter(text: str) -> tuple[dict[str, Any], str]:
+    """A note's properties, and its text with empty lines in their place."""
+    if found := _FRONT_MATTER.match(text[: yaml_text.MOST_IN_A_BLOCK]):
+        # Two rules in plain Markdown look the same, so what is no map is no front matter.
+        with suppress(BadInputError):
+            if isinstance(properties := yaml_text.load(found[1]), dict):
+                return properties, "\n" * found[0].count("\n") + text[found.end() :]
+    return {}, text
+
+
+def is_about_a_person(properties: dict[str, Any]) -> bool:
+    fields = labelled.by_label(properties)
+    kinds = str([fields.get(label) for label in ("tags", "tag", "type", "notetype", "category")])
+    return bool(_PERSON.search(kinds)) or labelled.is_character({"name": ""} | fields)
+
+
+def has_stats(properties: dict[str, Any]) -> bool:
+    return labelled.has_abilities(labelled.by_label(properties))
+
+
+def person(properties: dict[str, Any], body: str, file: str) -> Draft:
+    """The subject of a note, who is named by a property, the file's name, or the title."""
+    title = re.search(r"^# +(.+)", body, re.MULTILINE)
+    unnamed = PurePath(file).stem if file.lower().endswith(".md") else title and title[1]
+    name = text_of(labelled.by_label(properties).get("name")) or unnamed or ""
+    draft = labelled.draft_of(properties | {"name": name})
+    if draft.abilities:
+        return draft
+    pasted.add_stats(draft, pasted.plain_lines(body))
+    return labelled.describe(draft, properties)
+
+
+def statblocks(text: str, properties: dict[str, Any]) -> Iterator[Place]:
     lines = enumerate(text.split("\n"), 1)
     for start, line in lines:
         if fence := FENCE.match(line):
@@ -35,58 +62,18 @@ def places(text: str) -> Iterator[Place]:
                 block.append(
                     "" if inner.rstrip() == fence[1].rstrip() else inner.removeprefix(fence[1])
                 )
-            yield f"line {start}", partial(_draft, "\n".join(block))
+            yield f"line {start}", partial(_statblock, "\n".join(block), properties)
 
 
-def _load(block: str) -> Any:
-    if len(block) > _MOST_CHARACTERS:
-        raise LimitError(f"A statblock is past the limit of {_MOST_CHARACTERS:,} characters.")
-    depth = aliases = 0
-    # The base loader builds only text, lists and maps: `name: No` stays a name.
-    try:
-        for event in yaml.parse(block, Loader=yaml.CBaseLoader):
-            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(
-                event, yaml.CollectionEndEvent
-            )
-            aliases += isinstance(event, yaml.AliasEvent)
-            if depth > _MOST_DEPTH or aliases > _MOST_ALIASES:
-                raise LimitError(_TOO_INVOLVED)
-        return yaml.load(block, Loader=yaml.CBaseLoader)
-    except yaml.YAMLError as fault:
-        # The parser reads ahead, and may meet its own limit before ours.
-        if "nesting depth" in str(fault):
-            raise LimitError(_TOO_INVOLVED) from None
-        raise BadInputError(
-            f"It is not valid YAML: {' '.join(str(fault).split())[:200]}."
-        ) from None
-
-
-def _draft(block: str) -> Draft:
-    data = _load(block)
-    name, stats = text_of(at(data, "name")), at(data, "stats", "abilityMods")
-    if not stats and (other := text_of(at(data, "monster", "creature", "extends"))):
+def _statblock(block: str, properties: dict[str, Any]) -> Draft:
+    data = yaml_text.load(block)
+    data = data if isinstance(data, dict) else {}
+    other = text_of(at(data, "monster", "creature", "extends"))
+    if other and other == properties.get("name") and has_stats(properties):
+        data = properties | data
+    if other and not has_stats(data):
         raise BadInputError(f"It only points at another creature, {other[:60]}.")
-    if not name:
-        raise BadInputError("It has no name, like a blank template.")
-    draft = Draft(name)
-    draft.levels = {
-        LevelFrom.LEVEL: at(data, "level"),
-        LevelFrom.HD: at(data, "hit_dice"),
-        LevelFrom.CR: at(data, "cr"),
-    }
-    if stats:
-        if not isinstance(stats, list) or len(stats) != len(numbers.SIX):
-            raise BadInputError("Its stats are not a list of six abilities.")
-        for short, value in list(zip(numbers.SIX, stats, strict=True))[4:]:
-            draft.abilities[short] = numbers.ability(
-                value, short.title(), is_modifier=not at(data, "stats")
-            )
-    listed = [data.get("skillsaves"), data.get("skills")]
-    maps = [
-        each for value in listed for each in maps_in([value] if isinstance(value, dict) else value)
-    ]
-    draft.fields = named_skills(pair for each in maps for pair in each.items())
-    # Some layouts keep the skills as one line of text, under a `desc`.
-    for text in [*listed, *(each.get("desc") for each in maps)]:
-        draft.fields |= numbers.skill_bonuses(re.sub(r"[_*]", "", text_of(text)))
+    draft = labelled.draft_of(data)
+    if not (draft.abilities or draft.levels):
+        raise BadInputError(f"“{draft.name[:40]}” has no stats.")
     return draft

@@ -1,10 +1,10 @@
-"""OSR+ character cards, pasted as text."""
+"""OSR+ character cards and sheets, pasted as text."""
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 from parley.errors import BadInputError
-from parley.importers.drafts import Draft
 from parley.social_combat import Attribute
 
 _EDGE = r"(\([AD]\)|[⮝⮟])?"
@@ -19,15 +19,26 @@ def has_attributes(line: str) -> bool:
     return bool(_ATTRIBUTE.match(line)) and len(_ATTRIBUTE.findall(line)) >= len(Attribute)
 
 
-def draft_of(name: str, lines: Sequence[str]) -> Draft:
+def _attributes(lines: Sequence[str]) -> list[tuple[str, str, str]]:
+    """A card has all three on one line; the site's sheet spells out one a line."""
+    spelt = (line for line in lines if re.match("mighty|deft|smart", line, re.IGNORECASE))
+    return _ATTRIBUTE.findall(next(filter(has_attributes, lines), None) or " ".join(spelt))
+
+
+def is_sheet(lines: Sequence[str]) -> bool:
+    return len(_attributes(lines)) >= len(Attribute)
+
+
+def fields_of(lines: Sequence[str]) -> dict[str, Any]:
     by_letter = {attribute[0]: attribute for attribute in Attribute}
-    draft = Draft(name, fields={"advantage": (), "disadvantage": ()})
-    for word, value, edge in _ATTRIBUTE.findall(next(filter(has_attributes, lines))):
+    fields: dict[str, Any] = {"advantage": (), "disadvantage": ()}
+    for word, value, edge in _attributes(lines):
         attribute = by_letter[word[0].lower()]
-        draft.fields[attribute.value] = int(value)
+        if fields.setdefault(attribute.value, int(value)) != int(value):
+            raise BadInputError(f"It gives {attribute.title()} twice. Paste one sheet at a time.")
         if edge:
-            draft.fields[_EDGES[edge.upper()]] += (attribute,)
-    if any(attribute not in draft.fields for attribute in Attribute):
+            fields[_EDGES[edge.upper()]] += (attribute,)
+    if any(attribute not in fields for attribute in Attribute):
         raise BadInputError("It lacks one of M, D and S.")
     listed = next(
         (line[6:].lstrip(": ") for line in lines if line.lower().startswith("skills")), ""
@@ -36,5 +47,4 @@ def draft_of(name: str, lines: Sequence[str]) -> Draft:
     skills = (
         re.sub(rf" ?(?:[+-]\d+)? ?{_EDGE}$", "", skill.strip()) for skill in listed.split(",")
     )
-    draft.fields["skills"] = tuple(filter(None, skills))
-    return draft
+    return fields | {"skills": tuple(filter(None, skills))}

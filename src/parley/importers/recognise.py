@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 from os import PathLike
 from pathlib import Path, PurePath
 
@@ -10,15 +11,14 @@ from charset_normalizer import from_bytes
 from parley.campaign.actions.importing import SHEET, Reading, Skip
 from parley.campaign.faults import explained
 from parley.errors import BadInputError, LimitError, Remedy
-from parley.importers import columns, json_files, obsidian, pasted, spreadsheet, workbook
+from parley.importers import columns, json_files, obsidian, pasted, spreadsheet, workbook, yaml_text
 from parley.importers.choices import Choices
-from parley.importers.drafts import reading, skip
+from parley.importers.drafts import Place, reading, skip
 from parley.table import limits
 
 _IN_FOLDERS = {".csv", ".tsv", ".xlsx", ".ods", ".json", ".jsonl", ".db", ".md", ".txt"}
-_NO_FORMAT = (
-    "It holds no stat block, and no table whose header has Name and a column such as Level."
-)
+_YAML = (".yml", ".yaml")
+_NO_FORMAT = "It holds no stat block, and no table whose header has a column for the name."
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _USUAL = Choices()
 
@@ -66,19 +66,41 @@ def read_bytes(data: bytes, file: str = "pasted text", choices: Choices = _USUAL
         )
     text, encoding = decode(data, file, choices.encoding)
     text = _unfenced(text.replace("\r\n", "\n").replace("\r", "\n"))
-    if re.match(r'\s*(?:\{\s*["}]|\[\s*(?:[{"\]\d]|\[\s*[\[\]{"\d]))', text):
-        entries = json_files.entries_of(text, file)
-        return reading(
-            file, json_files.format_of(entries), json_files.places(entries), choices, [encoding]
-        )
-    if "statblock" in text.lower() and obsidian.FENCE.search(text):
-        return reading(file, "Fantasy Statblocks", obsidian.places(text), choices, [encoding])
-    if rows := spreadsheet.csv_rows(text, mapping):
-        notes = [encoding, *spreadsheet.unread_columns(rows, mapping)]
-        return reading(file, SHEET, spreadsheet.places(rows, mapping), choices, notes)
+    form, places, notes = _recognised(text, file, choices, mapping)
+    return reading(file, form, places, choices, [encoding, *notes])
+
+
+def _recognised(
+    text: str, file: str, choices: Choices, mapping: dict[str, str]
+) -> tuple[str, Iterable[Place], list[str]]:
+    """The text's format, the places in it that could be characters, and notes on how it is read."""
+    if (entries := _entries(text, file)) is not None:
+        return json_files.format_of(entries), json_files.places(entries, file, choices), []
+    properties, body = obsidian.front_matter(text)
+    if "statblock" in body.lower() and obsidian.FENCE.search(body):
+        return "Fantasy Statblocks", obsidian.statblocks(body, properties), []
+    found = spreadsheet.csv_rows(body, mapping)
+    # A note that is tagged for NPCs may still be a list of them.
+    is_named = "name" in map(str.lower, properties)
+    if obsidian.is_about_a_person(properties) and (is_named or not found):
+        blocks = [] if is_named else list(pasted.places(body))
+        note = [("the note", partial(obsidian.person, properties, body, file))]
+        return "stat blocks", blocks if len(blocks) > 1 else note, []
+    if found:
+        rows = spreadsheet.upright(found, mapping)
+        return SHEET, spreadsheet.places(rows, mapping), spreadsheet.other_columns(rows, mapping)
     nothing = skip(file, _NO_FORMAT if text.strip() else "It is empty.")
-    blocks = list(pasted.places(text)) or [nothing]
-    return reading(file, "stat blocks", blocks, choices, [encoding])
+    return "stat blocks", list(pasted.places(body, file)) or [nothing], []
+
+
+def _entries(text: str, file: str) -> list[object] | None:
+    """What a JSON or YAML document holds; None for any other text."""
+    if re.match(r'\s*(?:\{\s*["}]|\[\s*(?:[{"\]\d]|\[\s*[\[\]{"\d]))', text):
+        return json_files.entries_of(text, file)
+    is_foundry = re.match(r"(?:---\n)?\w+:", text) and re.search(r"^system:\n ", text, re.MULTILINE)
+    if file.lower().endswith(_YAML) or (is_foundry and "\n---" not in text):
+        return json_files.unwrapped([yaml_text.load(text, yaml_text.MOST_IN_A_FILE)], file)
+    return None
 
 
 def _unfenced(text: str) -> str:
@@ -90,11 +112,14 @@ def _unfenced(text: str) -> str:
 
 
 def _workbook(data: bytes, file: str, choices: Choices, mapping: dict[str, str]) -> Reading:
-    sheets, places, notes = workbook.sheets_of(data, file), [], []
-    for name, rows in sheets.items():
+    sheets, hidden = workbook.sheets_of(data, file)
+    places = [skip(f"sheet {name}", "It is hidden.") for name in hidden]
+    notes = []
+    for name, cells in sheets.items():
+        rows = spreadsheet.upright(cells, mapping)
         found = list(spreadsheet.places(rows, mapping, f"{name}, " if len(sheets) > 1 else ""))
         places += found or ([skip(f"sheet {name}", _NO_FORMAT)] if rows else [])
-        notes += spreadsheet.unread_columns(rows, mapping)
+        notes += spreadsheet.other_columns(rows, mapping)
     return reading(file, SHEET, places, choices, dict.fromkeys(notes))
 
 
@@ -127,7 +152,7 @@ def read_in_folder(data: bytes, file: str, choices: Choices) -> Reading:
 def is_worth_reading(inner: PurePath) -> bool:
     """Whether a file, by its path inside a folder, could hold characters."""
     hidden = any(part.startswith(".") for part in inner.parts)
-    return inner.suffix.lower() in _IN_FOLDERS and not hidden
+    return inner.suffix.lower() in {*_IN_FOLDERS, *_YAML} and not hidden
 
 
 def _files_in(folder: Path) -> list[Path]:

@@ -5,17 +5,17 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import Any
 
 from parley.campaign.actions.relating import Relate
 from parley.campaign.export.sheets import FORMULA
-from parley.diplomacy import Relationship
 from parley.errors import BadInputError, LimitError
 from parley.importers import numbers
 from parley.importers.choices import LevelFrom
-from parley.importers.columns import TOWARD, Column, columns_of, unmatched
-from parley.importers.drafts import UNTRAINED, Draft, Place
+from parley.importers.columns import TOWARD, Column, columns_of, unmatched, words_of
+from parley.importers.drafts import UNTRAINED, Draft, Place, relationship
+from parley.importers.labelled import PERSONAL
 from parley.social_combat import Attribute
 from parley.table import limits
 from parley.table.words import listed
@@ -23,44 +23,54 @@ from parley.table.words import listed
 Row = Sequence[str]
 Columns = dict[str, list[Column]]
 HEADER_ROWS = 30
+_MOST_TURNED = 1_000
 _HEAD_CHARACTERS = 200_000
-_ATTITUDES = {
-    "neutral": Relationship.INDIFFERENT,
-    "friendly": Relationship.ALLY,
-    "helpful": Relationship.ALLY,
-    "unfriendly": Relationship.ENEMY,
-    "hostile": Relationship.ENEMY,
-}
+_STATS = {*LevelFrom, *numbers.SIX, *UNTRAINED, *Attribute, "abilities"}
+_PERSONAL = PERSONAL | {"npc", "character", "who", "location", "class"}
+_ERROR = re.compile(r"#(?:REF!|DIV/0!|VALUE!|NAME\?|NUM!|NULL!|N/A|ERROR!|SPILL!|CALC!)|Err:\d{3}")
 _SUMS = {"total", "totals", "grand total", "sum", "average"}
 _YES = {"yes", "y", "true", "1", "x", "✓", "✔", "hero", "pc"}
 _NO = {"no", "n", "false", "0", "npc"}
 
 
 def find_header(rows: Iterable[Row], mapping: dict[str, str]) -> tuple[int, Columns] | None:
-    """The row near the top that names the most fields: a name, and at least one more."""
-    best: tuple[int, Columns] | None = None
+    """The row near the top that has a heading for the name, and names the most fields."""
+    best, most = None, (0, 0)
     for n, row in enumerate(islice(rows, HEADER_ROWS)):
         columns = columns_of(row[:1000], mapping)
-        if "name" in columns and len(columns) > (len(best[1]) if best else 1):
-            best = n, columns
+        size = len(columns), len(list(filter(None, row)))
+        if "name" in columns and size > most:
+            best, most = (n, columns), size
     return best
+
+
+def _strength(rows: Sequence[Row], mapping: dict[str, str], delimiter: str) -> tuple[int, int]:
+    """How many fields and headings the header has; none if these rows are no list of people."""
+    top, columns = find_header(rows, mapping) or (0, {})
+    headings = [heading for heading in rows[top] if heading] if columns else []
+    if len(columns) == 1:
+        # Knowing only the name, it takes more to tell a list from prose or a table of things.
+        below = next(filter(any, rows[top + 1 :]), rows[top])
+        is_table = len(below) == len(rows[top]) and (len(headings) > 1 or not any(rows[:top]))
+        is_personal = any(word in _PERSONAL for h in headings for word in words_of(h).split())
+        if not is_table or (delimiter == "|" and not is_personal):
+            return 0, 0
+    return len(columns), len(headings)
 
 
 def csv_rows(text: str, mapping: dict[str, str]) -> list[Row] | None:
     """The cells, split at whichever delimiter gives a header; None if none does."""
 
-    def fields_named(delimiter: str) -> int:
+    def strength(delimiter: str) -> tuple[int, int]:
         head = io.StringIO(text[:_HEAD_CHARACTERS], newline="")
+        reader = csv.reader(head, delimiter=delimiter, skipinitialspace=True)
         try:
-            header = find_header(
-                csv.reader(head, delimiter=delimiter, skipinitialspace=True), mapping
-            )
+            return _strength(list(islice(reader, HEADER_ROWS + 1)), mapping, delimiter)
         except csv.Error:
-            return 0
-        return len(header[1]) if header else 0
+            return 0, 0
 
-    delimiter = max(",;\t|", key=fields_named)
-    if not fields_named(delimiter):
+    delimiter = max(",;\t|", key=strength)
+    if not any(strength(delimiter)):
         return None
     if text.count(delimiter) > limits.IMPORT_CELLS:
         raise LimitError(f"The sheet is past the limit of {limits.IMPORT_CELLS:,} cells.")
@@ -98,34 +108,63 @@ def _swallowed(row: Row, delimiter: str, earlier: Sequence[Row]) -> bool:
     )
 
 
-def places(rows: Sequence[Row], mapping: dict[str, str], sheet: str = "") -> Iterator[Place]:
-    header = find_header(rows, mapping)
-    if header is None:
-        return
-    top, columns = header
-    if missing := unmatched(rows[top], mapping):
-        raise BadInputError(f"There is no column “{missing[0]}” to map.", "Check its heading")
-    width = max(n for n, heading in enumerate(rows[top], 1) if heading.strip())
-    for n, row in enumerate(rows[top + 1 :], top + 2):
-        is_rule = all(re.fullmatch(r"[\s:-]*", cell) for cell in row)
-        if not is_rule and row != rows[top]:
-            spilt = len(row) > len(rows[top]) and any(cell.strip() for cell in row[width:])
-            yield f"{sheet}row {n}", partial(_draft, row, columns, spilt)
-
-
-def unread_columns(rows: Sequence[Row], mapping: dict[str, str]) -> list[str]:
-    """A note of the columns that were passed over, in case one needs mapping."""
+def upright(rows: Sequence[Row], mapping: dict[str, str]) -> Sequence[Row]:
+    """The rows, turned if each character has a column and the headings run down the side."""
     top, columns = find_header(rows, mapping) or (0, {})
+    if len(columns) != 1 or len(rows) > _MOST_TURNED or len(rows[top]) > _MOST_TURNED:
+        return rows
+    table = [row[columns["name"][0].at :] for row in rows[top:] if not _is_rule(row)]
+    turned = list(zip_longest(*table, fillvalue=""))
+    return turned if len(turned) > 1 and len(columns_of(turned[0], mapping)) > 1 else rows
+
+
+def _is_rule(row: Row) -> bool:
+    return all(re.fullmatch(r"[\s:-]*", cell) for cell in row)
+
+
+def places(rows: Sequence[Row], mapping: dict[str, str], sheet: str = "") -> Iterator[Place]:
+    found = find_header(rows, mapping)
+    if found is None:
+        return
+    top, columns = found
+    header, others = rows[top], _others(rows[top], columns)
+    if missing := unmatched(header, mapping):
+        raise BadInputError(f"There is no column “{missing[0]}” to map.", "Check its heading")
+    for n, row in enumerate(rows[top + 1 :], top + 1):
+        if _is_rule(row) or row == header:
+            continue
+        if n + 1 < len(rows) and _is_rule(rows[n + 1]) and "---" in "".join(rows[n + 1]):
+            # In Markdown, each table has a header of its own.
+            header, columns = row, columns_of(row, mapping)
+            others = _others(header, columns)
+        elif "name" in columns:
+            kept = {} if _is_bestiary(columns) else others
+            yield f"{sheet}row {n + 1}", partial(_draft, row, header, columns, kept)
+
+
+def _others(header: Row, columns: Columns) -> dict[int, str]:
+    """The headings that name no field, or a field that a better column has, by their places."""
     used = {column.at for same in columns.values() for column in same}
-    unread = [
-        h.strip() for n, h in enumerate(rows[top] if columns else []) if h.strip() and n not in used
-    ]
-    more = [f"{len(unread) - 8} more"] if len(unread) > 8 else []
-    return [f"columns not read: {listed([*unread[:8], *more])}"] if unread else []
+    used -= {c.at for field in ("note", "name") for c in columns.get(field, [])[1:]}
+    return {n: h.strip() for n, h in enumerate(header) if h.strip() and n not in used}
 
 
-def _draft(row: Row, columns: Columns, spilt: bool) -> Draft:
-    if spilt:
+def _is_bestiary(columns: Columns) -> bool:
+    """Whether the rows are whole stat blocks, whose other columns would swamp a note."""
+    return "str" in columns and ("hd" in columns or "cr" in columns)
+
+
+def other_columns(rows: Sequence[Row], mapping: dict[str, str]) -> list[str]:
+    """A note of the columns that name no field, in case one needs mapping."""
+    top, columns = find_header(rows, mapping) or (0, {})
+    others = list(_others(rows[top], columns).values()) if columns else []
+    more = [f"{len(others) - 8} more"] if len(others) > 8 else []
+    fate = "not read" if _is_bestiary(columns) else "kept in the note"
+    return [f"columns {fate}: {listed([*others[:8], *more])}"] if others else []
+
+
+def _draft(row: Row, header: Row, columns: Columns, others: dict[int, str]) -> Draft:
+    if any(cell.strip() for cell in row[len(header) :]):
         raise BadInputError(
             "It has more cells than the header; a delimiter in a cell needs quotes."
         )
@@ -135,13 +174,27 @@ def _draft(row: Row, columns: Columns, spilt: bool) -> Draft:
         column, cell = filled[0] if filled else (same[0], "")
         if any(c.heading == column.heading and other != cell for c, other in filled):
             raise BadInputError(f"Its two “{column.heading}” columns disagree.")
+        if cell.startswith(("#", "Err:")) and _ERROR.fullmatch(cell) and "mark" not in columns:
+            if field in _STATS or field in ("name", "skills"):
+                raise BadInputError(f"Its “{column.heading}” holds the formula error {cell}.")
+            cell = ""
         guarded = cell.startswith("'") and FORMULA.match(cell)
         cells[field], kinds[field] = cell[1:] if guarded else cell, column.is_modifier
     if not cells["name"]:
         raise BadInputError("It has no name.")
-    if cells["name"].lower().rstrip(":") in _SUMS and not cells.get("hero"):
+    if cells["name"].lower().rstrip(":") in _SUMS and not (cells.get("hero") or cells.get("mark")):
         raise BadInputError(f"“{cells['name']}” looks like a row of sums, not a character.")
-    draft = Draft(cells["name"], source_id=cells.get("id", ""), fields=_fields(cells))
+    if sum(bool(cell.strip()) for cell in row) == 1 and not _STATS.isdisjoint(columns):
+        raise BadInputError(f"“{cells['name'][:40]}” has nothing else in its row, like a heading.")
+    # Parley's own export has names as they were typed.
+    name = cells["name"] if "mark" in cells else _unmarked(cells["name"])
+    draft = Draft(name, source_id=cells.get("id", ""), fields=_fields(cells))
+    draft.attitude = "" if numbers.tidy(cells.get("attitude")) in ("", "-") else cells["attitude"]
+    draft.groups = _split(numbers.unlinked(cells.get("groups", "")))
+    note = [cells.get("note", "")]
+    note += [f"{h}: {row[n].strip()}" for n, h in others.items() if n < len(row) and row[n].strip()]
+    if any(note):
+        draft.fields["note"] = "\n".join(filter(None, note)).replace("\r\n", "\n")
     draft.levels = {source: cells[source] for source in LevelFrom if source in cells}
     draft.abilities = numbers.six_abilities(cells.get("abilities"), kinds.get("abilities"))
     for short in numbers.SIX:
@@ -156,6 +209,11 @@ def _draft(row: Row, columns: Columns, spilt: bool) -> Draft:
         if field.startswith(TOWARD) and not numbers.is_blank(cell):
             draft.standings.append(_standing(field.removeprefix(TOWARD), cell))
     return draft
+
+
+def _unmarked(name: str) -> str:
+    """A name without the link or the bold type that a Markdown table gave it."""
+    return re.sub(r"^\*\*(.+)\*\*$", r"\1", numbers.unlinked(name))
 
 
 def _fields(cells: dict[str, str]) -> dict[str, Any]:
@@ -181,10 +239,6 @@ def _fields(cells: dict[str, str]) -> dict[str, Any]:
         if hero not in _YES | _NO:
             raise BadInputError(f"Hero “{hero[:40]}” is neither yes nor no.")
         fields["hero"] = hero in _YES
-    if not numbers.is_blank(cells.get("attitude")):
-        fields["attitude"] = _relationship(cells["attitude"])
-    if cells.get("note"):
-        fields["note"] = cells["note"].replace("\r\n", "\n")
     return fields | attributes
 
 
@@ -193,14 +247,10 @@ def _split(cell: str) -> list[str]:
     return [part.strip() for part in parts if not numbers.is_blank(part)]
 
 
-def _relationship(word: str) -> Relationship:
-    return _ATTITUDES.get(numbers.tidy(word)) or Relationship(word)
-
-
 def _standing(hero: str, cell: str) -> Relate:
     """`enemy`, or `enemy (-2: spared his life)`."""
     match = re.fullmatch(r"([^(]+)(?:\(\s*([+−-]?[02])\s*(?::(.*))?\))?", cell, re.DOTALL)
     if not match:
         raise numbers.unreadable("The relationship", cell)
     inclination = numbers.whole(match[2], "The inclination") or 0
-    return Relate(hero, "", _relationship(match[1]), inclination, (match[3] or "").strip())
+    return Relate(hero, "", relationship(match[1]), inclination, (match[3] or "").strip())

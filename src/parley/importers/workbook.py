@@ -5,7 +5,7 @@ import re
 import zipfile
 import zlib
 
-from python_calamine import CalamineError, CalamineWorkbook
+from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from parley.errors import BadInputError, LimitError
 from parley.table import limits
@@ -16,22 +16,28 @@ _XLSX_CELL = re.compile(
 _XLSX_ROW = re.compile(
     rb"""<(?:\w+:)?row\s[^<>]*?\br=["'](\d{1,12})["'][^<>]*>\s*<(?:\w+:)?c(?:\s+[st]=\S+?)*>"""
 )
+_XLSX_ERROR = re.compile(rb"""(<(?:\w+:)?c\s[^<>]*?\bt=)["']e["']""")
+_ODS_ERROR = re.compile(rb'office:value-type="\w+" office:[\w-]+="0?" calcext:value-type="error"')
 _ODS_TAG = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)(\s[^<>]*)?>")
 _ODS_REPEAT = re.compile(rb"""-repeated\s*=\s*["'](\d{1,18})""")
 _ODS_SPACES = re.compile(rb"""text:c\s*=\s*["'](\d{1,18})""")
 
 
-def sheets_of(data: bytes, file: str) -> dict[str, list[list[str]]]:
+def sheets_of(data: bytes, file: str) -> tuple[dict[str, list[list[str]]], list[str]]:
+    """The rows of each sheet that can be seen, and the names of the hidden ones."""
     try:
         _check_size(data, file)
-        with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
+        with CalamineWorkbook.from_filelike(io.BytesIO(_errors_as_text(data))) as book:
+            shown = SheetVisibleEnum.Visible
+            hidden = [sheet.name for sheet in book.sheets_metadata if sheet.visible != shown]
             return {
                 name: [
                     [_text(cell) for cell in row]
                     for row in book.get_sheet_by_name(name).to_python(skip_empty_area=False)
                 ]
                 for name in book.sheet_names
-            }
+                if name not in hidden
+            }, hidden
     except (
         CalamineError,
         zipfile.BadZipFile,
@@ -44,6 +50,21 @@ def sheets_of(data: bytes, file: str) -> dict[str, list[list[str]]]:
         raise BadInputError(
             f"{file} is not a workbook that can be read.", "Save it as xlsx, ods or CSV"
         ) from None
+
+
+def _errors_as_text(data: bytes) -> bytes:
+    """The workbook with each error, such as #REF!, as text. The reader would leave it empty."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = {part.filename: archive.read(part) for part in archive.infolist()}
+    mended = {name: _XLSX_ERROR.sub(rb'\1"str"', xml) for name, xml in parts.items()}
+    if "content.xml" in parts:
+        mended["content.xml"] = _ODS_ERROR.sub(b'office:value-type="string"', parts["content.xml"])
+    if mended == parts:
+        return data
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for name, xml in mended.items():
+            archive.writestr(name, xml)
+    return packed.getvalue()
 
 
 def _text(cell: object) -> str:

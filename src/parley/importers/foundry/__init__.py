@@ -1,0 +1,71 @@
+"""Foundry VTT actors, and telling which game system each is from."""
+
+import re
+
+from parley.errors import BadInputError
+from parley.importers.drafts import Draft, at, maps_in, text_of
+from parley.importers.foundry import dnd5e, pf1, pf2e
+from parley.importers.foundry.actors import Actor, Data
+from parley.table.words import listed
+
+_READERS = {"dnd5e": dnd5e.read, "pf2e": pf2e.read, "D35E": pf1.read_d35e, "pf1": pf1.read}
+# Paths that an actor of each system is apt to have. The system with most of them wins.
+_SIGNS = {
+    "dnd5e": "skills.ins skills.prc skills.per.value abilities.wis.proficient bonuses.abilities"
+    " attributes.hp.formula attributes.movement attributes.spellcasting",
+    "pf2e": "details.level.value build.attributes perception.mod attributes.perception"
+    " skills.diplomacy skills.deception skills.dec.rank saves.fortitude details.keyability"
+    " resources.heroPoints details.publication",
+    "D35E": "skills.spt skills.lis skills.gif skills.mos attributes.hd.total details.cr",
+    "pf1": "details.cr.base skills.per.rank skills.blf.rank skills.sen.rank skills.acr.rank"
+    " skills.lin details.mythicTier",
+}
+_CLASS_SIGNS = {"dnd5e": "levels", "pf2e": "keyAbility", "pf1": "level"}
+# Export Data leaves the id out of the actor, but puts it in the file's name.
+_ID_IN_NAME = re.compile(r"fvtt-Actor-.*-([A-Za-z0-9]{16})(?: ?\(\d+\))?\.json$")
+
+
+def is_document(entry: object) -> bool:
+    return isinstance(at(entry, "system", "data"), dict) and at(entry, "name") is not None
+
+
+def draft_of(document: Data, file: str, chosen: str | None) -> Draft:
+    name, kind = text_of(document["name"]), text_of(document.get("type"))
+    if kind not in ("npc", "character"):
+        raise BadInputError(
+            f"“{name[:40]}” is not an actor (its type is {kind[:40] or 'missing'})."
+        )
+    actor = Actor(document, at(document, "system", "data"), maps_in(document.get("items")))
+    in_name = _ID_IN_NAME.search(file)
+    mark = text_of(document.get("_id")).removeprefix("null") or (in_name[1] if in_name else "")
+    draft = Draft(name, source_id=mark, origin="Foundry" if mark else "")
+    _READERS[_system(actor, name, chosen)](draft, actor)
+    draft.fields["hero"] = kind == "character"
+    return draft
+
+
+def _system(actor: Actor, name: str, chosen: str | None) -> str:
+    paths = ("_stats.systemId", "systemId", "flags.exportSource.system")
+    if stated := text_of(at(actor.document, *paths)).removeprefix("null") or chosen:
+        for system in _READERS:
+            if system.lower() == stated.lower():
+                return system
+        raise BadInputError(
+            f"“{name[:40]}” is from {stated[:40]}, and Parley reads {listed(_READERS)}."
+        )
+    counts = {
+        system: sum(at(actor.system, path) not in (None, 0, {}) for path in signs.split())
+        + (2 * (at(actor.document, f"flags.{system}") is not None))
+        for system, signs in _SIGNS.items()
+    }
+    counts["D35E"] -= isinstance(at(actor.system, "details.cr"), dict)
+    for system, leaf in _CLASS_SIGNS.items():
+        counts[system] += any(leaf in data for _, data in actor.having("class"))
+    # These have a challenge rating too, so it tells D35E only from Pathfinder.
+    counts["dnd5e"] += not isinstance(at(actor.system, "details.cr"), dict | None)
+    best = [system for system, count in counts.items() if count == max(counts.values())]
+    if len(best) > 1:
+        raise BadInputError(
+            f"“{name[:40]}” could be from {listed(best, 'or')}. Say which Foundry system it is."
+        )
+    return best[0]

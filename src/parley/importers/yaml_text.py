@@ -1,0 +1,51 @@
+"""YAML, read within limits, as nothing but text, lists and maps: `name: No` stays a name."""
+
+import re
+from typing import Any
+
+import yaml
+
+from parley.errors import BadInputError, LimitError
+
+MOST_IN_A_BLOCK = 100_000
+MOST_IN_A_FILE = 2_000_000
+_MOST_DEPTH = 20
+_MOST_ALIASES = 20
+_TOO_INVOLVED = (
+    f"The YAML is past the limit of {_MOST_DEPTH} levels of nesting or {_MOST_ALIASES} aliases."
+)
+# A value that starts with a wiki link, which Obsidian takes as text and YAML does not.
+_LINKED = re.compile(r"^([ -]*(?:[\w ]+: +|- ))(\[\[[^\[].*)", re.MULTILINE)
+
+
+def load(text: str, most: int = MOST_IN_A_BLOCK) -> Any:
+    if len(text) > most:
+        raise LimitError(f"The YAML is past the limit of {most:,} characters.")
+    try:
+        try:
+            return _checked(text)
+        except yaml.YAMLError as fault:
+            # The parser reads ahead, and may meet its own limit before ours.
+            if "nesting depth" in str(fault):
+                raise LimitError(_TOO_INVOLVED) from None
+            return _checked(_LINKED.sub(_quoted, text))
+    except yaml.YAMLError as fault:
+        raise BadInputError(
+            f"It is not valid YAML: {' '.join(str(fault).split())[:200]}."
+        ) from None
+
+
+def _quoted(linked: re.Match[str]) -> str:
+    escaped = linked[2].replace("'", "''")
+    return f"{linked[1]}'{escaped}'"
+
+
+def _checked(text: str) -> Any:
+    depth = aliases = 0
+    for event in yaml.parse(text, Loader=yaml.CBaseLoader):
+        depth += isinstance(event, yaml.CollectionStartEvent)
+        depth -= isinstance(event, yaml.CollectionEndEvent)
+        aliases += isinstance(event, yaml.AliasEvent)
+        if depth > _MOST_DEPTH or aliases > _MOST_ALIASES:
+            raise LimitError(_TOO_INVOLVED)
+    return yaml.load(text, Loader=yaml.CBaseLoader)
