@@ -8,11 +8,11 @@ from pathlib import Path
 import click
 
 from parley.campaign import Campaign, plain
-from parley.campaign.turn import Request
 from parley.cli.root import parley
 from parley.demo import play_demo
-from parley.web.app import ROUTERS, routed
-from parley.web.playing import QUESTIONS
+from parley.engine.requests import Request
+from parley.rulesets import RULEBOOK
+from parley.web.app import routed, routers
 from parley.web.site import Site
 
 RELEASED = Path(__file__).with_name("surface.txt")
@@ -26,6 +26,13 @@ PACKAGES = [
     "campaign.export",
     "importers",
 ]
+PAIR = {"hero": "Mira", "npc": "Orrow"}
+# A question of each kind that the demo can answer.
+ASKED = {
+    **{f"odds/{what}": PAIR for what in ("bargain", "befriend", "clock")},
+    **{f"advise/{what}": PAIR for what in ("deal", "bargain", "approach", "clock")},
+    "odds/negotiate": {"sides": ("Mira", "Orrow")},
+}
 
 
 def commands(group=parley, path=""):
@@ -73,10 +80,9 @@ def _json_keys():
         yield f"json {name.rpartition('__')[2]}", list(schema.get("properties", ()))
     with Campaign.in_memory() as demo:
         play_demo(demo)
-        for kind, question in QUESTIONS.items():
-            pair = {"hero": "Mira", "npc": "Orrow"}
-            asked = {"sides": tuple(pair.values())} if "negotiate" in kind else pair
-            yield f"json {kind}", list(plain(demo.ask(question(**asked))))
+        for kind, question in RULEBOOK.questions.items():
+            if kind in ASKED:
+                yield f"json {kind}", list(plain(demo.ask(question(**ASKED[kind]))))
 
 
 def surface():
@@ -87,7 +93,7 @@ def surface():
     for name, command in commands().items():
         options = [p for p in command.params if isinstance(p, click.Option)]
         found[f"command {name}"] = [flag for p in options for flag in p.opts + p.secondary_opts]
-    for route in (route for router in ROUTERS for route in router.routes):
+    for route in (route for router in routers() for route in router.routes):
         query = [p.name for p in route.dependant.query_params]
         found[f"route {' '.join(sorted(route.methods))} {route.path}"] = query
     return found

@@ -4,7 +4,7 @@ import pytest
 
 from parley import campaign as play
 from parley.campaign import Campaign
-from parley.campaign.downtime import downtime
+from parley.rulesets.social_combat.downtime import downtime
 from tests.states import refused, standing
 
 DAY = 86_400
@@ -181,9 +181,9 @@ def test_downtime_offers_each_window_in_turn(book):
     book.play(play.StartClock("Mira", "Voss", defense=9, window="week"))
     book.play(play.StartClock("Mira", "Ilse", defense=9, window="10 days"))
     windows = []
-    while (found := book.read(lambda store: downtime(store, 15 * DAY))).encounter:
-        windows.append((found.encounter.id, found.opens.seconds // DAY))
-        book.play(play.TryClock(clock=found.encounter.id, total=1, next=True))
+    while (found := book.read(lambda store: downtime(store, 15 * DAY))).saved:
+        windows.append((found.saved.id, found.opens.seconds // DAY))
+        book.play(play.TryClock(clock=found.saved.id, total=1, next=True))
     assert windows == [(1, 0), (2, 0), (1, 7), (2, 10), (1, 14)]
     assert str(found.left) == "1 day"
 

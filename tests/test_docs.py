@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from parley.web.app import ROUTERS
+from parley.web.app import routers
 from scripts.serving import Server
 from tests.conftest import ROOT
 from tests.surface import commands
@@ -51,7 +51,7 @@ def test_the_chat_bot(demo, tmp_path):
 def test_every_command_and_route_is_in_the_manual():
     leaves = [name for name, command in commands().items() if not hasattr(command, "commands")]
     assert [name for name in leaves if f"`{name}`" not in TEXTS["cli.md"]] == []
-    paths = [route.path for router in ROUTERS for route in router.routes]
+    paths = [route.path for router in routers() for route in router.routes]
     routes = [path[5:].partition("{")[0] for path in paths if path.startswith("/api/")]
     assert [route for route in routes if f"`{route}" not in TEXTS["api.md"]] == []
 

@@ -9,8 +9,9 @@ import msgspec
 import pytest
 
 from parley import campaign as play
-from parley.campaign import Campaign, export, file, plain
+from parley.campaign import Campaign, export, plain
 from parley.errors import FileError
+from parley.storage import upgrades
 from tests.states import state_of
 
 FORMATS = Path(__file__).with_name("formats")
@@ -80,29 +81,47 @@ def test_a_new_campaign_has_the_schema_of_a_migrated_one(first):
 
 def test_a_newer_format_is_refused_untouched(first, cli):
     with closing(sqlite3.connect(first)) as raw:
-        raw.execute(f"PRAGMA user_version = {file.FORMAT + 1}")
+        raw.execute(f"PRAGMA user_version = {upgrades.FORMAT + 1}")
     before = first.read_bytes()
     assert "newer Parley" in cli.error("scene")
     assert [path.read_bytes() for path in Path().iterdir()] == [before]
 
 
-@pytest.mark.parametrize("last", ["DROP TABLE spare", "DROP TABLE no_such_table"])
-def test_a_migration_backs_up_and_is_all_or_nothing(book, monkeypatch, last):
-    old, before = file.FORMAT, export.archive(book)
-    retitle = "UPDATE settings SET body = json_set(body, '$.title', 'Migrated')"
+def test_a_format_1_export_restores_as_its_file_opens(first):
+    saved = (FORMATS / "1-export.json").read_text(encoding="utf-8")
+    with export.restore(saved, "restored.parley") as restored, Campaign.open(first) as opened:
+        assert export.archive(restored) == export.archive(opened)
+        assert {(entry.actor, entry.at) for entry in restored.log()} == {("GM", None)}
+
+
+def retitled(table, row):
+    return row | {"title": f"{row['title']} II"} if table == "settings" else row
+
+
+def shouted(report):
+    return report | {"summary": report["summary"].upper()}
+
+
+@pytest.mark.parametrize("spoilt", [False, True])
+def test_an_upgrade_backs_up_covers_everything_and_is_all_or_nothing(book, monkeypatch, spoilt):
+    book.play(play.NewScene())
+    book.once("key", "mark", lambda: '{"summary":"kept"}')
+    old, before = upgrades.FORMAT, export.archive(book)
+    last = upgrades.Step(entry=lambda entry: entry | ({"scene": "?"} if spoilt else {}))
     with monkeypatch.context() as later:
-        later.setattr(file, "FORMAT", old + 2)
-        later.setattr(
-            file, "MIGRATIONS", {old: ("CREATE TABLE spare (n)", retitle), old + 1: (last,)}
-        )
-        if "no_such" in last:
+        later.setattr(upgrades, "FORMAT", old + 2)
+        later.setattr(upgrades, "STEPS", {old: upgrades.Step(retitled, shouted), old + 1: last})
+        if spoilt:
             with pytest.raises(FileError):
                 Campaign.open("table.parley")
         else:
-            for _ in range(2):
-                with Campaign.open("table.parley") as migrated:
-                    assert migrated.status().title == "Migrated"
-    assert (export.archive(book) == before) == ("no_such" in last)
+            with Campaign.open("table.parley") as opened:
+                assert opened.once("key", "mark", str) == '{"summary":"KEPT"}'
+            for upgraded in (Campaign.open("table.parley"), export.restore(before, "back.parley")):
+                with upgraded:
+                    assert upgraded.undo().summary == "Undid: SCENE 2 BEGINS."
+                    assert upgraded.status().title == "table II"
+    assert (export.archive(book) == before) == spoilt
     [backup] = Path().glob("*.bak")
     with Campaign.open(backup) as saved:
         assert export.archive(saved) == before

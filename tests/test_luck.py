@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from parley import campaign as play
 from parley.campaign import Campaign
 from tests.conftest import seated
-from tests.states import one_of, refused, standing, state_of
+from tests.moves import one_of
+from tests.states import refused, standing, state_of
 
 
 def lasting(campaign):

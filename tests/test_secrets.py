@@ -10,7 +10,8 @@ from parley.campaign.export import recap
 from parley.web.rendering import render
 from parley.web.wire import encoded
 from tests.conftest import seated
-from tests.states import attempt, deals, one_of, refused, regards
+from tests.moves import deals, one_of, text
+from tests.states import attempt, refused, secret_actions
 
 
 def received(book):
@@ -25,28 +26,7 @@ def known(book):
     return book
 
 
-small, text = st.integers(0, 30), st.text(min_size=1, max_size=8)
-secret_moves = st.lists(
-    st.one_of(
-        st.builds(play.Edit, one_of("Voss", "Spy"), level=small, sense_motive=small, note=text),
-        st.builds(play.Relate, one_of("Mira"), one_of("Voss", "Spy"), regards, one_of(-2, 2), text),
-        st.builds(play.Relate, one_of("Tobin"), one_of("Voss"), regards),
-        st.builds(play.Add, text.map("Hidden {}".format), level=small),
-        st.builds(play.Note, text, one_of(("Voss",), ("Mira",))),
-        st.builds(
-            play.StartClock, one_of("Tobin"), one_of("Voss", "Spy"), goal=text, defense=small
-        ),
-        st.builds(play.RevealClock, one_of("Tobin"), one_of("Spy")),
-        st.builds(play.RevealRelationship, one_of("party"), one_of("Spy")),
-        st.builds(play.SetClock, clock=one_of(1), progress=st.integers(0, 5)),
-        st.builds(play.SetClock, clock=one_of(1), defense=small, force=one_of(True)),
-        st.builds(play.SaveGroup, text.map("Cabal {}".format), one_of(("Voss", "Spy"))),
-        st.builds(play.Negotiate, one_of(("Voss", "Spy"))),
-        st.builds(play.Bargain, one_of("Mira"), one_of("Spy"), award=one_of("success", "failure")),
-        st.builds(play.SetHouseRules, st.fixed_dictionaries({"bargain_base": small})),
-    ),
-    max_size=3,
-)
+secret_moves = st.lists(secret_actions, max_size=3)
 # What one world does before an open move, whether it undoes that, and how it rates the move.
 secrets = st.tuples(secret_moves, st.booleans(), deals, st.integers(1, 20), text, st.booleans())
 

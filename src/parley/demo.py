@@ -4,7 +4,7 @@ from typing import Any
 
 from parley import campaign as play
 from parley.campaign import Campaign, Report
-from parley.campaign.turn import Action
+from parley.engine.turn import Action
 
 TITLE = "The Salt Road"
 

@@ -35,6 +35,13 @@ class Remedy(Struct, frozen=True):
     choices: tuple[str, ...] = ()
     label: str = ""
 
+    @property
+    def command(self) -> str:
+        # Only the command line knows its own spellings.
+        from parley.cli.suggestions import command_for
+
+        return command_for(self)
+
 
 class ParleyError(Exception):
     """The root error. Whatever raised it has changed nothing.
@@ -57,12 +64,7 @@ class ParleyError(Exception):
     @property
     def command(self) -> str:
         """What applies the fix in a terminal, if anything does."""
-        if self.remedy is None:
-            return self._command
-        # Only the command line knows its own spellings.
-        from parley.cli.suggestions import command_for
-
-        return command_for(self.remedy)
+        return self.remedy.command if self.remedy else self._command
 
     @property
     def way_on(self) -> str:

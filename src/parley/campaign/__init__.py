@@ -3,44 +3,74 @@
 Changes are actions, given to `Campaign.play`. Odds and advice are questions, for `Campaign.ask`.
 """
 
-from parley.campaign.actions.aftermath import CounterOffer, Reopen, SituationChanged
-from parley.campaign.actions.bargaining import Bargain
-from parley.campaign.actions.befriending import Befriend
-from parley.campaign.actions.cast import Add, Edit, Refill, Remove
-from parley.campaign.actions.clocks import AbandonClock, SetClock, StartClock
-from parley.campaign.actions.groups import RemoveGroup, SaveGroup
-from parley.campaign.actions.importing import Import
-from parley.campaign.actions.negotiating import Negotiate
-from parley.campaign.actions.relating import Relate, TurnHostile
-from parley.campaign.actions.revealing import Announce, RevealClock, RevealNpc, RevealRelationship
-from parley.campaign.actions.settings import ChangeSettings, SetHouseRules
-from parley.campaign.actions.spending import SpendConviction, SpendFate
-from parley.campaign.actions.timekeeping import Advance, NewScene, Note
-from parley.campaign.actions.trying import TryClock
-from parley.campaign.campaign import Campaign
-from parley.campaign.plain import plain
-from parley.campaign.questions.answers import Answer
-from parley.campaign.questions.asking import AskOrBefriend, WhoShouldAsk
-from parley.campaign.questions.diplomacy import OddsOfBargain, OddsOfBefriending, OddsOfNegotiation
-from parley.campaign.questions.social_combat import HowBigAClock, OddsOfClock, WhichApproach
-from parley.campaign.reports import Report
-from parley.campaign.sides import Numbers
+from parley.campaign.campaign import Campaign, add_rule_set
+from parley.engine.actors import Actor
+from parley.engine.answers import Answer
+from parley.engine.entries import Entry
+from parley.engine.follow_ups import Step
+from parley.engine.json_data import plain
+from parley.engine.reports import CheckReport, Line, Report, Tone, Who
+from parley.engine.rule_sets import RuleSet
+from parley.rulesets.diplomacy.advice import AskOrBefriend, WhoShouldAsk
+from parley.rulesets.diplomacy.bargaining import Bargain
+from parley.rulesets.diplomacy.befriending import Befriend
+from parley.rulesets.diplomacy.conviction import SpendConviction
+from parley.rulesets.diplomacy.counter_offers import CounterOffer, OfferCard
+from parley.rulesets.diplomacy.negotiating import Negotiate
+from parley.rulesets.diplomacy.odds import OddsOfBargain, OddsOfBefriending, OddsOfNegotiation
+from parley.rulesets.diplomacy.pitches import Numbers
+from parley.rulesets.diplomacy.reports import BargainReport, BefriendReport, OpposedReport, Reply
+from parley.rulesets.diplomacy.second_tries import Reopen, SituationChanged
+from parley.rulesets.social_combat.cards import ClockCard
+from parley.rulesets.social_combat.clocks import AbandonClock, SetClock, StartClock
+from parley.rulesets.social_combat.fate import SpendFate
+from parley.rulesets.social_combat.odds import HowBigAClock, OddsOfClock, WhichApproach
+from parley.rulesets.social_combat.reports import ClockReport, TryReport
+from parley.rulesets.social_combat.secrets import RevealClock, SeenClock
+from parley.rulesets.social_combat.trying import TryClock
+from parley.views.characters import Card, Profile
+from parley.views.players import PlayerView, SeenHero, SeenNpc
+from parley.views.seen_rolls import SeenRoll
+from parley.views.standings import StandingCard
+from parley.views.status import Status
+from parley.world.cast.announcing import Announce
+from parley.world.cast.editing import Add, CharacterReport, Edit, Refill, Remove
+from parley.world.cast.relating import Relate, TurnHostile
+from parley.world.cast.revealing import RevealNpc, RevealRelationship
+from parley.world.factions.membership import RemoveGroup, SaveGroup
+from parley.world.groups import GroupCard
+from parley.world.importing.action import Import, ImportReport
+from parley.world.table_rules.changing import ChangeSettings, SetHouseRules
+from parley.world.timeline.notes import Note
+from parley.world.timeline.scenes import Advance, NewScene, TimeReport
 
 __all__ = [
     "AbandonClock",
+    "Actor",
     "Add",
     "Advance",
     "Announce",
     "Answer",
     "AskOrBefriend",
     "Bargain",
+    "BargainReport",
     "Befriend",
+    "BefriendReport",
     "Campaign",
+    "Card",
     "ChangeSettings",
+    "CharacterReport",
+    "CheckReport",
+    "ClockCard",
+    "ClockReport",
     "CounterOffer",
     "Edit",
+    "Entry",
+    "GroupCard",
     "HowBigAClock",
     "Import",
+    "ImportReport",
+    "Line",
     "Negotiate",
     "NewScene",
     "Note",
@@ -49,25 +79,43 @@ __all__ = [
     "OddsOfBefriending",
     "OddsOfClock",
     "OddsOfNegotiation",
+    "OfferCard",
+    "OpposedReport",
+    "PlayerView",
+    "Profile",
     "Refill",
     "Relate",
     "Remove",
     "RemoveGroup",
     "Reopen",
+    "Reply",
     "Report",
     "RevealClock",
     "RevealNpc",
     "RevealRelationship",
+    "RuleSet",
     "SaveGroup",
+    "SeenClock",
+    "SeenHero",
+    "SeenNpc",
+    "SeenRoll",
     "SetClock",
     "SetHouseRules",
     "SituationChanged",
     "SpendConviction",
     "SpendFate",
+    "StandingCard",
     "StartClock",
+    "Status",
+    "Step",
+    "TimeReport",
+    "Tone",
     "TryClock",
+    "TryReport",
     "TurnHostile",
     "WhichApproach",
+    "Who",
     "WhoShouldAsk",
+    "add_rule_set",
     "plain",
 ]

@@ -6,24 +6,36 @@ from os import PathLike
 from pathlib import Path
 from typing import Self, TypeVar
 
-import msgspec
 from msgspec.structs import replace
 
-from parley.campaign import audit, file, gm_view, journal, names, player_view, steps, undoing
-from parley.campaign.actions.bargaining import Bargain
-from parley.campaign.questions.answers import Answer, Question
-from parley.campaign.records import Group
-from parley.campaign.reports import BargainReport, Report
-from parley.campaign.sides import Numbers
-from parley.campaign.store import Store
-from parley.campaign.turn import Action, Turn
-from parley.errors import BadInputError, ConflictError
-from parley.table import HouseRules
+from parley.engine import playing, undoing
+from parley.engine.actors import GM, Actor
+from parley.engine.answers import Answer, Question
+from parley.engine.entries import Entry
+from parley.engine.follow_ups import Step
+from parley.engine.reports import Report
+from parley.engine.requests import checked_request
+from parley.engine.rule_sets import RuleSet
+from parley.engine.turn import Action, Turn
+from parley.rulesets import RULEBOOK
+from parley.rulesets.diplomacy.bargaining import Bargain
+from parley.rulesets.diplomacy.pitches import Numbers
+from parley.rulesets.diplomacy.reports import BargainReport
+from parley.storage import audit, file, responses
+from parley.storage.store import Store
+from parley.table.house import HouseRules
+from parley.views.characters import Card, Profile, card, profile
+from parley.views.journal import entries
+from parley.views.outcomes import next_steps
+from parley.views.players import PlayerView, player_view
+from parley.views.status import Status, status
+from parley.world import names
+from parley.world.characters import cast_of
+from parley.world.groups import Group, GroupCard, group_card
 
 R = TypeVar("R", bound=Report)
 T = TypeVar("T")
 FilePath = str | PathLike[str]
-_REMEMBERED_REQUESTS = 1_000
 
 
 class Campaign:
@@ -41,16 +53,16 @@ class Campaign:
 
     @classmethod
     def open(cls, path: FilePath) -> Self:
-        """Open a campaign file; one in an older format is backed up and migrated first."""
-        return cls(file.open_store(Path(path)))
+        """Open a campaign file; one in an older format is backed up and upgraded first."""
+        return cls(file.open_store(Path(path), RULEBOOK.rows))
 
     @classmethod
     def in_memory(cls, title: str = "Campaign") -> Self:
         """A campaign with no file, until `backup` gives it one."""
-        return cls(file.blank(names.checked(checked_request(title))[0]))
+        return cls(file.blank(names.checked(checked_request(title))[0], RULEBOOK.rows))
 
     def close(self) -> None:
-        self._store.sql.close()
+        self._store.close()
 
     def __enter__(self) -> Self:
         return self
@@ -58,17 +70,11 @@ class Campaign:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def play(self, action: Action[R], *, dry_run: bool = False) -> R:
+    def play(self, action: Action[R], *, dry_run: bool = False, actor: Actor = GM) -> R:
         """Check, roll, update and journal one action: all of it or, on an error, none."""
-        action, store = checked_request(action), self._store
-        with store.writing(keep=not dry_run):
-            store.changes.clear()
-            turn = Turn(store)
-            report = action.apply(turn)
-            at = turn.finish()
-            report = replace(report, entry=journal.next_id(store), overruled=tuple(turn.overruled))
-            journal.append(store, action.kind, at, report, turn.mentions)
-        return report
+        action = checked_request(action)
+        with self._store.writing(keep=not dry_run):
+            return playing.play(self._store, RULEBOOK, action, actor)
 
     def ask(self, question: Question) -> Answer:
         """Odds or advice, under the campaign's house rules."""
@@ -97,47 +103,32 @@ class Campaign:
 
     def once(self, key: str, fingerprint: str, act: Callable[[], str]) -> str:
         """Run `act` unless a request with this key already has; either way, give its response."""
-        store = self._store
-        with store.writing():
-            query = "SELECT fingerprint, response FROM requests WHERE key = ?"
-            if earlier := store.sql.execute(query, (key,)).fetchone():
-                if earlier[0] != fingerprint:
-                    raise ConflictError("That key was used for another request.", "Use a new one")
-                return str(earlier[1])
-            response = act()
-            row = store.sql.execute(
-                "INSERT INTO requests VALUES (NULL, ?, ?, ?)", (key, fingerprint, response)
-            )
-            store.sql.execute(
-                "DELETE FROM requests WHERE id <= ? - ?", (row.lastrowid, _REMEMBERED_REQUESTS)
-            )
-        return response
+        with self._store.writing():
+            return responses.once(self._store, key, fingerprint, act)
 
     def read(self, view: Callable[[Store], T]) -> T:
         """Run a view on one consistent state. For Parley's own front ends and exports."""
         with self._store.reading():
             return view(self._store)
 
-    def status(self) -> gm_view.Status:
-        return self.read(gm_view.status)
+    def status(self) -> Status:
+        return self.read(status)
 
     def characters(
         self, search: str = "", *, met: bool = False, limit: int | None = None
-    ) -> list[gm_view.Profile]:
+    ) -> list[Profile]:
         """Heroes, then NPCs already met, then (unless `met`) the rest of the bestiary."""
         search = checked_request(search)
-        found = self.read(lambda store: gm_view.cast(store, search, met, limit))
-        return [gm_view.profile(character) for character in found]
+        found = self.read(lambda store: cast_of(store, search, met, limit))
+        return [profile(character) for character in found]
 
-    def groups(self) -> list[gm_view.GroupCard]:
-        return self.read(
-            lambda s: [gm_view.group_card(s, g) for g in s.find(Group, "1 ORDER BY key")]
-        )
+    def groups(self) -> list[GroupCard]:
+        return self.read(lambda s: [group_card(s, g) for g in s.find(Group, order="key")])
 
-    def card(self, name: str, history: int | None = 10) -> gm_view.Card:
+    def card(self, name: str, history: int | None = 10) -> Card:
         """A character's card, with its latest `history` entries."""
         name = checked_request(name)
-        return self.read(lambda store: gm_view.card(store, names.character(store, name), history))
+        return self.read(lambda store: card(store, names.character(store, name), history))
 
     def log(
         self,
@@ -146,20 +137,20 @@ class Campaign:
         about: str | None = None,
         undone: bool = False,
         before: int | None = None,
-    ) -> list[journal.Entry]:
+    ) -> list[Entry]:
         """The journal, oldest first: the last `limit` entries, `about` one character if named."""
         about = checked_request(about)
         with self._store.reading():
             subject = names.character(self._store, about).id if about else None
-            return journal.entries(self._store, limit, about=subject, undone=undone, before=before)
+            return entries(self._store, limit, about=subject, undone=undone, before=before)
 
-    def next_steps(self) -> list[steps.Step]:
+    def next_steps(self) -> list[Step]:
         """What follows from the latest check: take the counter-offer, spend a point…"""
-        return self.read(steps.next_steps)
+        return self.read(next_steps)
 
-    def player_view(self) -> player_view.PlayerView:
+    def player_view(self) -> PlayerView:
         """All that the players may know."""
-        return self.read(player_view.player_view)
+        return self.read(player_view)
 
     def backup(self, path: FilePath) -> None:
         """Write a consistent copy to a new file, even while others are playing."""
@@ -167,24 +158,19 @@ class Campaign:
 
     def check(self) -> dict[str, int]:
         """Verify the whole file, and count its rows. Raises `FileError` if it is damaged."""
-        return self.read(audit.audit)
+        return self.read(lambda store: audit.audit(store, RULEBOOK.read_report))
 
 
 def bargain_once(action: Bargain, numbers: Numbers, house: HouseRules) -> BargainReport:
     """A bargain on bare numbers, with no campaign to remember it."""
     with Campaign.in_memory() as nowhere:
-        turn = nowhere.read(Turn)
+        turn = nowhere.read(lambda store: Turn(store, RULEBOOK))
         turn.settings = replace(turn.settings, house=house)
         report = checked_request(action).between(turn, numbers)
         turn.finish()
     return replace(report, overruled=tuple(turn.overruled))
 
 
-def checked_request(request: T) -> T:
-    """The request, if each field has its declared type and its text can be stored."""
-    try:
-        return msgspec.json.decode(msgspec.json.encode(request), type=type(request))
-    except UnicodeEncodeError:
-        raise BadInputError("Some of that text is not valid Unicode.", "Type it again") from None
-    except (msgspec.ValidationError, TypeError) as fault:
-        raise BadInputError(f"That request is malformed: {fault}.") from None
+def add_rule_set(rule_set: RuleSet) -> None:
+    """Put another rule set in play, for every campaign that this program opens from now on."""
+    RULEBOOK.add(rule_set)

@@ -7,60 +7,80 @@ from typing import Any
 
 import click
 
-from parley.cli.kit import CAMPAIGN, JSON, TOP, glossary
+from parley.cli import (
+    cast,
+    diplomacy,
+    factions,
+    files,
+    importing,
+    overview,
+    social_combat,
+    table_rules,
+    timeline,
+)
+from parley.cli.commands import CAMPAIGN, JSON, TOP
+from parley.cli.glossary import glossary
 from parley.errors import ParleyError
 from parley.table.words import one_line
 
-# Each section of the help, with its commands and the modules that hold them.
-SECTIONS = {
-    "Start": {"demo": "files", "new": "files", "serve": "serve"},
-    "Characters": {
-        **dict.fromkeys(
-            ["add", "edit", "rename", "remove", "group", "relate", "list", "show"], "cast"
-        ),
-        "import": "transfer",
-    },
-    "Diplomacy": dict.fromkeys(
-        ["bargain", "counter", "changed", "reopen", "hostile", "befriend", "negotiate"], "diplomacy"
-    ),
-    "Social Combat": {"clock": "clocks"},
-    "Luck and odds": {"spend": "luck", "refill": "luck", "odds": "odds", "advise": "odds"},
-    "The table": {
-        **dict.fromkeys(
-            ["status", "scene", "advance", "note", "log", "undo", "redo", "house", "settings"],
-            "table",
-        ),
-        **dict.fromkeys(["reveal", "hide", "announce", "players"], "secrets"),
-    },
-    "Files": {
-        **dict.fromkeys(["export", "restore"], "transfer"),
-        **dict.fromkeys(["backup", "check", "completion"], "files"),
-    },
-}
-_MODULES = {name: module for section in SECTIONS.values() for name, module in section.items()}
+# Each has `COMMANDS`: by section of the help, its commands and the modules that hold them.
+_PARTS = (
+    cast,
+    factions,
+    importing,
+    diplomacy,
+    social_combat,
+    overview,
+    timeline,
+    table_rules,
+    files,
+)
+_SECTIONS = (
+    "Start",
+    "Characters",
+    "Diplomacy",
+    "Social Combat",
+    "Luck and odds",
+    "The story",
+    "The table",
+    "Files",
+)
+
+
+def _commands_in(section: str) -> list[str]:
+    return list(dict.fromkeys(name for part in _PARTS for name in part.COMMANDS.get(section, ())))
+
+
+def _modules_for(command: str) -> list[str]:
+    """A command that holds others, such as `odds`, draws on several."""
+    return [
+        f"{part.__name__}.{commands[command]}"
+        for part in _PARTS
+        for commands in part.COMMANDS.values()
+        if command in commands
+    ]
 
 
 class _Parley(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_MODULES)
+        return [name for section in _SECTIONS for name in _commands_in(section)]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if (name := cmd_name.lower()) not in _MODULES:
-            return None
-        importlib.import_module(f"parley.cli.{_MODULES[name]}")
-        return TOP[name]
+        for module in _modules_for(name := cmd_name.lower()):
+            importlib.import_module(module)
+        return TOP.get(name)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for title, section in SECTIONS.items():
+        for title in _SECTIONS:
             with formatter.section(title):
-                found = [(name, self.get_command(ctx, name)) for name in section]
+                found = [(name, self.get_command(ctx, name)) for name in _commands_in(title)]
                 formatter.write_dl([(n.ljust(10), c.get_short_help_str(66)) for n, c in found if c])
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
         except ParleyError as error:
-            from parley.cli.screen import complain
+            from parley.cli.printing import complain
 
             complain(error)
             ctx.exit(1)

@@ -45,6 +45,8 @@ def command_for(remedy: Remedy) -> str:
             command = command.get_command(click.Context(command), name)
     if command is None:
         return ""
+    if remedy.body.get("help"):
+        return command_line(*path, "--help")
     arguments = list(_arguments(remedy, command.params))
     options = list(_options(remedy, command.params))
     if any(word.startswith("-") for word in arguments):

@@ -1,7 +1,6 @@
 """Reading and writing the words of the game."""
 
 import re
-import shlex
 import unicodedata
 from collections.abc import Iterable
 from enum import StrEnum
@@ -11,6 +10,8 @@ from parley.errors import BadInputError
 
 # Control characters, and the marks that reorder or break a line of text.
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_STROKED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "æ": "ae", "œ": "oe", "þ": "th"})
 _DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒", "-"))
 
 
@@ -23,6 +24,11 @@ def fold(text: str) -> str:
     """The form in which names and topics are compared: case and spacing do not count."""
     folded = unicodedata.normalize("NFKC", one_line(text)).casefold().replace("’", "'")
     return " ".join(folded.split())
+
+
+def unaccented(text: str) -> str:
+    """The text as it is typed on a keyboard with no accents."""
+    return _ACCENTS.sub("", unicodedata.normalize("NFD", text)).translate(_STROKED)
 
 
 def plain_minus(text: str) -> str:
@@ -39,10 +45,9 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
-def command(*words: str) -> str:
-    """A command line to suggest, quoted so that no name in it is read as shell syntax."""
-    quoted = (word if word.isalnum() else shlex.quote(word) for word in words)
-    return " ".join(["parley", *quoted])
+def pips(filled: int, size: int) -> str:
+    count = f"{filled} of {size}"
+    return f"{'●' * filled}{'○' * (size - filled)} {count}" if size <= 24 else count
 
 
 class Word(StrEnum):

@@ -4,19 +4,23 @@ import mimetypes
 from functools import cache, partial
 from pathlib import Path
 
-from fastapi import FastAPI, Request, Response
+from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
 
 from parley.errors import BadInputError, ParleyError
-from parley.web import events, openapi, pages, playing, reading, transfer
+from parley.web import downloads, events, openapi, pages, playing, reading
+from parley.web.areas import AREAS
 from parley.web.guard import PLAYER_ROUTES, Guard
 from parley.web.problems import Refusal, respond
 from parley.web.site import Site
 
-ROUTERS = (playing.router, reading.router, transfer.router, events.router, pages.router)
+
+def routers() -> list[APIRouter]:
+    shared = [playing.routes(), reading.router, downloads.router, events.router, pages.router]
+    return shared + [router for area in AREAS for router in area.routers]
 
 
 def create_app(site: Site) -> ASGIApp:
@@ -33,7 +37,7 @@ def routed(site: Site) -> FastAPI:
         telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
     )
     app.state.site, app.state.watch = site, events.Watch(site)
-    for router in ROUTERS:
+    for router in routers():
         app.include_router(router)
     # Windows may have scripts registered as plain text, which a browser will not run.
     mimetypes.add_type("text/javascript", ".js")

@@ -13,7 +13,7 @@ import msgspec
 from msgspec import Struct, field
 from platformdirs import user_state_path
 
-from parley.campaign.faults import explained
+from parley.storage.faults import explained
 
 
 def new_token() -> str:

@@ -1,16 +1,20 @@
 """The OpenAPI document. FastAPI knows the routes; the shapes come from the library's records."""
 
+from fractions import Fraction
 from importlib.metadata import version
-from typing import Any
+from typing import Any, TypedDict, cast, get_type_hints
 
 import msgspec
 from fastapi import FastAPI
 from fastapi.openapi.utils import get_openapi
 
+from parley.diplomacy import Deal, Relationship
+from parley.engine.reports import Line
 from parley.web.guard import PLAYER_ROUTES
 from parley.web.problems import Failure
 
-_SHAPES: list[Any] = [Failure]
+# A campaign can have other ladders, so the printed ones are described but bind no field.
+_SHAPES: list[Any] = [Failure, Relationship, Deal]
 
 
 def shapes(result: Any = None, body: Any = None) -> dict[str, Any]:
@@ -19,9 +23,23 @@ def shapes(result: Any = None, body: Any = None) -> dict[str, Any]:
     return {"x-shapes": {"result": len(_SHAPES) - 2, "body": body and len(_SHAPES) - 1}}
 
 
+def answer_shape(question: Any) -> Any:
+    """An answer as JSON: its facts, with the words that tell them."""
+    fields = get_type_hints(question.facts, include_extras=True)
+    fields |= {"summary": str, "lines": tuple[Line, ...]}
+    return cast(Any, TypedDict)(f"{question.__name__}Answer", fields)
+
+
+def _fraction_schema(kind: type) -> dict[str, Any]:
+    if kind is not Fraction:
+        raise NotImplementedError
+    properties = {"exact": {"type": "string"}, "value": {"type": ["number", "null"]}}
+    return {"type": "object", "properties": properties, "required": list(properties)}
+
+
 def document(app: FastAPI) -> dict[str, Any]:
     schemas, components = msgspec.json.schema_components(
-        _SHAPES, ref_template="#/components/schemas/{name}"
+        _SHAPES, ref_template="#/components/schemas/{name}", schema_hook=_fraction_schema
     )
 
     def content(shape: int) -> dict[str, Any]:

@@ -1,14 +1,17 @@
 """Routes for the pages, and for the parts of them that the script asks for."""
 
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 from fastapi import APIRouter, Request, Response
 
-from parley.errors import BadInputError, NotFoundError, ParleyError
-from parley.web.gm_screen import Place, Screen
-from parley.web.playing import QUESTIONS
+from parley.errors import NotFoundError, ParleyError
+from parley.rulesets import RULEBOOK
+from parley.storage.store import Store
+from parley.web.areas import AREAS
+from parley.web.remedies import way_on
 from parley.web.rendering import page
+from parley.web.screen import Screen
 from parley.web.site import TheSite
 from parley.web.wire import Body, decoded
 
@@ -24,8 +27,8 @@ def front_door() -> Response:
 def player_page(site: TheSite) -> Response:
     if site.path is None:
         return page("player.html", view=None)
-    with site.opened() as book:
-        return page("player.html", view=book.player_view())
+    with site.opened() as campaign:
+        return page("player.html", view=campaign.player_view())
 
 
 @router.get("/gm")
@@ -37,28 +40,29 @@ def gm_page(request: Request, site: TheSite) -> Response:
 
 @router.get("/gm/cast")
 def cast_list(request: Request, site: TheSite) -> Response:
-    return _screen("gm/cast.html", request, site)
+    return _screen("cast/list.html", request, site)
 
 
 def _screen(template: str, request: Request, site: TheSite) -> Response:
-    try:
-        place = msgspec.convert(dict(request.query_params), Place, strict=False)
-    except msgspec.ValidationError as fault:
-        raise BadInputError(f"That address is malformed: {fault}.") from None
-    with site.opened() as book:
-        return book.read(lambda store: page(template, screen=Screen(site, store, place)))
+    def draw(store: Store) -> Response:
+        screen = Screen(site, store, request.query_params, AREAS)
+        return page(template, 200, screen=screen, **screen.areas)
+
+    with site.opened() as campaign:
+        return campaign.read(draw)
 
 
 @router.post("/gm/answer/{kind:path}")
 def answer(site: TheSite, kind: str, body: Body, brief: bool = False) -> Response:
     """The odds for a form as it stands; its dice and free text are no part of the question."""
-    if (question := QUESTIONS.get(kind)) is None:
+    if (question := RULEBOOK.questions.get(kind)) is None:
         raise NotFoundError("There is no such question.")
     form = decoded(body, dict[str, Any])
-    asked = {key: value for key, value in form.items() if key in question.__struct_fields__}
+    fields = {field.name for field in msgspec.structs.fields(cast(Any, question))}
+    asked = {key: value for key, value in form.items() if key in fields}
     try:
-        with site.opened() as book:
-            told = book.ask(decoded(msgspec.json.encode(asked), question))
+        with site.opened() as campaign:
+            told = campaign.ask(decoded(msgspec.json.encode(asked), question))
     except ParleyError as error:
-        return page("gm/answer.html", answer=None, error=error)
+        return page("gm/answer.html", answer=None, error=error, way_on=way_on(error))
     return page("gm/answer.html", answer=told, brief=brief)

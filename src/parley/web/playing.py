@@ -8,20 +8,16 @@ from typing import Annotated, Any, get_type_hints
 from fastapi import APIRouter, Depends, Header, Request, Response
 from starlette.background import BackgroundTask
 
-from parley import campaign
 from parley.campaign import Campaign, Report
-from parley.campaign.turn import Request as Plain
+from parley.engine.requests import Request as PlainRequest
 from parley.errors import BadInputError
+from parley.rulesets import RULEBOOK
 from parley.table import limits
 from parley.web.events import Watch
-from parley.web.openapi import shapes
+from parley.web.openapi import answer_shape, shapes
 from parley.web.site import Site, TheSite
 from parley.web.wire import Body, as_json, decoded, encoded
-
-router = APIRouter(prefix="/api")
-_EXPORTED = [getattr(campaign, name) for name in campaign.__all__]
-ACTIONS = [kind for kind in _EXPORTED if hasattr(kind, "apply") and kind is not campaign.Import]
-QUESTIONS = {kind.kind: kind for kind in _EXPORTED if hasattr(kind, "answer")}
+from parley.world.importing.action import Import
 
 
 class Writer:
@@ -32,13 +28,13 @@ class Writer:
 
     def once(self, body: bytes, act: Callable[[Campaign], Report]) -> Response:
         """Act, unless a request with this key already has; then tell the open pages."""
-        with self._site.opened() as book:
+        with self._site.opened() as campaign:
             if self.key:
                 mark = hashlib.sha256(self._path.encode() + body).hexdigest()
-                text = book.once(self.key, mark, lambda: encoded(act(book)))
+                text = campaign.once(self.key, mark, lambda: encoded(act(campaign)))
             else:
-                text = encoded(act(book))
-            self._watch.look(book)
+                text = encoded(act(campaign))
+            self._watch.look(campaign)
         telling = BackgroundTask(self._watch.tell)
         return Response(text, media_type="application/json", background=telling)
 
@@ -54,7 +50,9 @@ async def _writer(
 TheWriter = Annotated[Writer, Depends(_writer)]
 
 
-def _post(path: str, handler: Callable[..., Response], body: Any, result: Any = None) -> None:
+def _post(
+    router: APIRouter, path: str, handler: Callable[..., Response], body: Any, result: Any = None
+) -> None:
     router.post(
         f"/{path}",
         operation_id=path.replace("/", "_"),
@@ -64,7 +62,7 @@ def _post(path: str, handler: Callable[..., Response], body: Any, result: Any = 
     )(handler)
 
 
-def _action(kind: Any) -> None:
+def _action(router: APIRouter, kind: Any) -> None:
     def play(writer: TheWriter, body: Body) -> Response:
         action = decoded(body, kind)
         if "roll" in kind.__struct_fields__ and not writer.key:
@@ -72,20 +70,20 @@ def _action(kind: Any) -> None:
                 "A request that rolls dice needs an Idempotency-Key header.",
                 "Send a new key with each roll, and the same one with a retry",
             )
-        return writer.once(body, lambda book: book.play(action))
+        return writer.once(body, lambda campaign: campaign.play(action))
 
-    _post(kind.kind, play, kind, get_type_hints(kind.apply)["return"])
+    _post(router, kind.kind, play, kind, get_type_hints(kind.apply)["return"])
 
 
-def _question(kind: Any) -> None:
+def _question(router: APIRouter, kind: Any) -> None:
     def ask(site: TheSite, body: Body) -> Response:
-        with site.opened() as book:
-            return as_json(book.ask(decoded(body, kind)))
+        with site.opened() as campaign:
+            return as_json(campaign.ask(decoded(body, kind)))
 
-    _post(kind.kind, ask, kind)
+    _post(router, kind.kind, ask, kind, answer_shape(kind))
 
 
-class Stepping(Plain, frozen=True):
+class Stepping(PlainRequest, frozen=True):
     """Undo or redo one entry: with `expect`, only that one.
 
     If it would show the players something hidden, it is refused until `reveal` is true.
@@ -95,17 +93,25 @@ class Stepping(Plain, frozen=True):
     reveal: bool = False
 
 
-def _step(move: Callable[..., Report]) -> None:
+def _step(router: APIRouter, move: Callable[..., Report]) -> None:
     def step(writer: TheWriter, body: Body) -> Response:
         asked = decoded(body, Stepping)
-        return writer.once(body, lambda book: move(book, expect=asked.expect, reveal=asked.reveal))
+        return writer.once(
+            body, lambda campaign: move(campaign, expect=asked.expect, reveal=asked.reveal)
+        )
 
-    _post(move.__name__, step, Stepping, Report)
+    _post(router, move.__name__, step, Stepping, Report)
 
 
-for _kind in ACTIONS:
-    _action(_kind)
-for _kind in QUESTIONS.values():
-    _question(_kind)
-_step(Campaign.undo)
-_step(Campaign.redo)
+def routes() -> APIRouter:
+    """Those of every rule set in play."""
+    router = APIRouter(prefix="/api")
+    for action in RULEBOOK.actions.values():
+        # An import takes files, and so has a route of its own.
+        if action is not Import:
+            _action(router, action)
+    for question in RULEBOOK.questions.values():
+        _question(router, question)
+    _step(router, Campaign.undo)
+    _step(router, Campaign.redo)
+    return router

@@ -6,6 +6,7 @@ from starlette.responses import JSONResponse, Response
 
 from parley.campaign import plain
 from parley.errors import DiceError, ParleyError, RuleError
+from parley.web.remedies import WayOn, way_on
 from parley.web.rendering import page
 
 _STATUS = {
@@ -39,6 +40,7 @@ class Problem(Struct, frozen=True, omit_defaults=True):
     rule: str | None = None
     wanted: str | None = None
     used: tuple[int, ...] | None = None
+    remedy: WayOn | None = None
 
 
 class Failure(Struct, frozen=True):
@@ -51,10 +53,12 @@ def respond(request: Request, error: ParleyError) -> Response:
     if "text/html" in request.headers.get("accept", ""):
         return page("refused.html", status, error=error)
     problem = Problem(
-        error.code,
-        error.message,
-        error.fix,
-        error.rule if isinstance(error, RuleError) else None,
-        *((error.wanted, error.used) if isinstance(error, DiceError) else ()),
+        code=error.code,
+        message=error.message,
+        fix=error.fix,
+        rule=error.rule if isinstance(error, RuleError) else None,
+        wanted=error.wanted if isinstance(error, DiceError) else None,
+        used=error.used if isinstance(error, DiceError) else None,
+        remedy=way_on(error),
     )
     return JSONResponse(plain(Failure(problem)), status)

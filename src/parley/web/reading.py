@@ -6,13 +6,15 @@ from fastapi import APIRouter, Query, Request, Response
 from msgspec import Struct
 from starlette.background import BackgroundTask
 
-from parley.campaign.gm_view import Card, GroupCard, Profile, Status
-from parley.campaign.journal import Entry
-from parley.campaign.player_view import PlayerView
-from parley.campaign.turn import Request as Plain
+from parley.engine.entries import Entry
+from parley.engine.requests import Request as PlainRequest
+from parley.views.characters import Card, Profile
+from parley.views.players import PlayerView
+from parley.views.status import Status
 from parley.web.openapi import shapes
 from parley.web.site import TheSite
 from parley.web.wire import Body, as_json, decoded
+from parley.world.groups import GroupCard
 
 router = APIRouter(prefix="/api")
 Count = Annotated[int | None, Query(ge=0, le=10**12)]
@@ -21,29 +23,29 @@ Count = Annotated[int | None, Query(ge=0, le=10**12)]
 @router.get("/status", openapi_extra=shapes(Status))
 def status(site: TheSite) -> Response:
     """Time, heroes, running clocks and open counter-offers."""
-    with site.opened() as book:
-        return as_json(book.status())
+    with site.opened() as campaign:
+        return as_json(campaign.status())
 
 
 @router.get("/characters", openapi_extra=shapes(list[Profile]))
 def characters(site: TheSite, search: str = "", met: bool = False, limit: Count = None) -> Response:
     """Heroes, then NPCs already met, then the rest."""
-    with site.opened() as book:
-        return as_json(book.characters(search, met=met, limit=limit))
+    with site.opened() as campaign:
+        return as_json(campaign.characters(search, met=met, limit=limit))
 
 
 @router.get("/character", openapi_extra=shapes(Card))
 def character(site: TheSite, name: str, history: Count = 10) -> Response:
     """One character's card."""
-    with site.opened() as book:
-        return as_json(book.card(name, history))
+    with site.opened() as campaign:
+        return as_json(campaign.card(name, history))
 
 
 @router.get("/groups", openapi_extra=shapes(list[GroupCard]))
 def groups(site: TheSite) -> Response:
     """The saved groups."""
-    with site.opened() as book:
-        return as_json(book.groups())
+    with site.opened() as campaign:
+        return as_json(campaign.groups())
 
 
 @router.get("/log", openapi_extra=shapes(list[Entry]))
@@ -55,8 +57,8 @@ def log(
     before: Count = None,
 ) -> Response:
     """The journal, oldest first."""
-    with site.opened() as book:
-        return as_json(book.log(limit, about=about, undone=undone, before=before))
+    with site.opened() as campaign:
+        return as_json(campaign.log(limit, about=about, undone=undone, before=before))
 
 
 class NextStep(Struct):
@@ -71,16 +73,16 @@ class NextStep(Struct):
 @router.get("/steps", openapi_extra=shapes(list[NextStep]))
 def steps(site: TheSite) -> Response:
     """What follows from the latest check: post each `body` to /api/`kind`."""
-    with site.opened() as book:
-        offered = book.next_steps()
+    with site.opened() as campaign:
+        offered = campaign.next_steps()
     return as_json([NextStep(s.label, s.action.kind, s.action, s.chance) for s in offered])
 
 
 @router.get("/player", openapi_extra=shapes(PlayerView))
 def player(site: TheSite) -> Response:
     """All that the players may know."""
-    with site.opened() as book:
-        return as_json(book.player_view())
+    with site.opened() as campaign:
+        return as_json(campaign.player_view())
 
 
 class Links(Struct):
@@ -88,11 +90,11 @@ class Links(Struct):
     player_url: str
 
 
-class Revoke(Plain, frozen=True):
+class Revoke(PlainRequest, frozen=True):
     role: Literal["gm", "player"]
 
 
-class NewCampaign(Plain, frozen=True):
+class NewCampaign(PlainRequest, frozen=True):
     title: str = "Campaign"
     demo: bool = False
 

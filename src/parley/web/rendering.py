@@ -6,15 +6,17 @@ import jinja2
 from markupsafe import Markup, escape
 from starlette.responses import HTMLResponse
 
-from parley.campaign.records import STAT_NAMES, Decides, Visibility
 from parley.diplomacy import Believability, Deal, Relationship
 from parley.diplomacy.befriending import FAILURES_TO_FALL, SUCCESSES_TO_RISE
 from parley.odds.wording import chance_words, percent
+from parley.rulesets.social_combat.rows import Visibility
 from parley.social_combat import Attribute
 from parley.table.terms import signed
 from parley.table.words import listed, one_line
 from parley.web import pictures
 from parley.web.wire import encoded
+from parley.world.characters import STAT_NAMES
+from parley.world.groups import Decides
 
 
 def _shown(value: object) -> object:
@@ -53,6 +55,11 @@ _TEMPLATES.globals |= {
     "TO_RISE": SUCCESSES_TO_RISE,
     "TO_FALL": FAILURES_TO_FALL,
 }
+
+
+def add_globals(**names: object) -> None:
+    """Let every template use these."""
+    _TEMPLATES.globals |= names
 
 
 def render(template: str, **context: Any) -> str:

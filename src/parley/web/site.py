@@ -7,7 +7,7 @@ from fastapi import Depends, Request
 from msgspec.structs import replace
 
 from parley.campaign import Campaign
-from parley.campaign.export.notes import file_stems
+from parley.campaign.export.file_names import file_stems
 from parley.demo import TITLE, play_demo
 from parley.errors import ConflictError
 from parley.web import links

@@ -6,7 +6,7 @@ import msgspec
 from fastapi import Depends, Request, Response
 
 from parley.campaign import plain
-from parley.errors import BadInputError
+from parley.engine.requests import malformed
 
 T = TypeVar("T")
 
@@ -22,7 +22,7 @@ def decoded(body: bytes, kind: type[T]) -> T:
     try:
         return msgspec.json.decode(body, type=kind)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as fault:
-        raise BadInputError(f"That request is malformed: {fault}.") from None
+        raise malformed(fault) from None
 
 
 def encoded(value: object) -> str:

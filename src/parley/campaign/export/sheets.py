@@ -5,9 +5,9 @@ import io
 import re
 from collections.abc import Iterable
 
-from parley.campaign import gm_view
 from parley.campaign.campaign import Campaign
-from parley.campaign.records import STAT_NAMES
+from parley.views.standings import StandingCard, grid
+from parley.world.characters import STAT_NAMES, cast_of, party_of
 
 # Text that a spreadsheet would run as a formula, after any apostrophes that already guard it.
 FORMULA = re.compile(r"'*[=+\-@\t\r]")
@@ -27,19 +27,19 @@ def cast_csv(campaign: Campaign) -> str:
             *("; ".join(words) for words in (each.skills, each.advantage, each.disadvantage)),
             each.note,
         ]
-        for each in campaign.read(lambda store: gm_view.cast(store, "", met=False, limit=None))
+        for each in campaign.read(lambda store: cast_of(store, "", met=False, limit=None))
     ]
     return _csv([header, *rows])
 
 
 def grid_csv(campaign: Campaign) -> str:
     """A row for each NPC who has been met and a column for each hero: `enemy (-2: spared)`."""
-    heroes, grid = campaign.read(lambda store: (store.heroes(), gm_view.grid(store)))
-    rows = [[row[0].npc, *map(_cell, row)] for row in grid]
+    heroes, cards = campaign.read(lambda store: (party_of(store), grid(store)))
+    rows = [[row[0].npc, *map(_cell, row)] for row in cards]
     return _csv([["Name", *(TOWARD + hero.name for hero in heroes)], *rows])
 
 
-def _cell(card: gm_view.StandingCard) -> str:
+def _cell(card: StandingCard) -> str:
     reason = f": {card.reason}" if card.reason else ""
     return card.relationship + (f" ({card.inclination:+d}{reason})" if card.inclination else "")
 

@@ -1,1 +1,0 @@
-"""Odds and advice, from the campaign's present state or from bare numbers."""

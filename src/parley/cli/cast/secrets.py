@@ -1,0 +1,52 @@
+"""Commands for what the players see of NPCs and checks."""
+
+from typing import Any
+
+from parley.cli.commands import command
+from parley.cli.families import hide, reveal
+from parley.cli.options import number, who, word
+from parley.cli.playing import play
+from parley.diplomacy import Relationship
+from parley.world.cast.announcing import Announce
+from parley.world.cast.revealing import RevealNpc, RevealRelationship
+
+
+@command("npc", who("npc", many=True), within=reveal, example="reveal npc Factor")
+def reveal_npc(npc: tuple[str, ...]) -> None:
+    """Make NPCs known."""
+    play(RevealNpc(npc))
+
+
+@command("npc", who("npc", many=True), within=hide, example="hide npc Voss")
+def hide_npc(npc: tuple[str, ...]) -> None:
+    """Hide NPCs, with their clocks, relationships and outcomes."""
+    play(RevealNpc(npc, known=False))
+
+
+@command(
+    "relationship",
+    who("hero"),
+    who("npc"),
+    word("--as shown", Relationship, "Show this in place of the truth"),
+    within=reveal,
+    example="reveal relationship party Voss --as ally",
+)
+def reveal_relationship(**options: Any) -> None:
+    """Show how an NPC regards a hero, or the `party`."""
+    play(RevealRelationship(**options))
+
+
+@command(
+    "relationship", who("hero"), who("npc"), within=hide, example="hide relationship party Ilse"
+)
+def hide_relationship(hero: str, npc: str) -> None:
+    """Hide how an NPC regards a hero, or the `party`."""
+    play(RevealRelationship(hero, npc, "hidden"))
+
+
+@command(
+    "announce", number("--entry", "An earlier check, by its number in `log`."), example="announce"
+)
+def announce(**options: Any) -> None:
+    """Tell the players the latest check's outcome."""
+    play(Announce(**options))

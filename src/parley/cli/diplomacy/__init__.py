@@ -1,0 +1,8 @@
+"""Commands for Diplomacy."""
+
+COMMANDS = {
+    "Diplomacy": dict.fromkeys(
+        ["bargain", "counter", "changed", "reopen", "befriend", "negotiate"], "checks"
+    ),
+    "Luck and odds": {"spend": "checks", "odds": "odds", "advise": "odds"},
+}

@@ -1,0 +1,177 @@
+"""Commands for bargaining, befriending and opposed checks."""
+
+from typing import Any
+
+import click
+
+from parley.campaign.campaign import bargain_once
+from parley.cli.commands import command
+from parley.cli.diplomacy.options import (
+    CLAIM,
+    COMBAT,
+    FALSE_PRETENSES,
+    NUMBERS,
+    PITCH,
+    SIDE_MODIFIERS,
+    TAKE,
+    bare_numbers,
+    by_side,
+)
+from parley.cli.factions.options import DECIDES
+from parley.cli.families import spend
+from parley.cli.options import (
+    DICE,
+    DURATION,
+    FORCE,
+    HOUSE,
+    SPENDER,
+    TOTAL,
+    flag,
+    house_changes,
+    number,
+    pairs,
+    text,
+    who,
+    word,
+)
+from parley.cli.playing import asking_for_dice, play, show
+from parley.cli.printing import print_report
+from parley.diplomacy import Grade, Outcome
+from parley.errors import BadInputError
+from parley.rulesets.diplomacy.bargaining import Bargain
+from parley.rulesets.diplomacy.befriending import Befriend
+from parley.rulesets.diplomacy.conviction import SpendConviction
+from parley.rulesets.diplomacy.counter_offers import CounterOffer, Decision
+from parley.rulesets.diplomacy.negotiating import Negotiate
+from parley.rulesets.diplomacy.second_tries import Reopen, SituationChanged
+from parley.table.house import HouseRules
+
+_WHOLE = click.types.IntParamType()
+_ROLLING = [
+    TAKE,
+    *DICE,
+    TOTAL,
+    number("--bluff-total", "A called-out sum for the hero's Bluff."),
+    DURATION,
+    FORCE,
+]
+
+
+@command(
+    "bargain",
+    who("hero", required=False),
+    who("npc", required=False, many=True),
+    text("--about", "The topic. There is no second try at one.", "TOPIC"),
+    text("--offer", "What the hero offers."),
+    text("--ask", "What the hero asks for."),
+    *PITCH,
+    CLAIM,
+    COMBAT,
+    *DECIDES,
+    *_ROLLING,
+    word("--award", ["success", "failure", *Outcome], "Decide it with no check"),
+    *NUMBERS,
+    HOUSE,
+    example='bargain Mira Voss --about "the prisoner" --deal favorable --roll 14',
+    scales=True,
+)
+def bargain(**options: Any) -> None:
+    """Put a deal to an NPC, to several, or to a saved group."""
+    numbers, changes = bare_numbers(options), house_changes(options)
+    if numbers:
+        house = HouseRules().changed(changes)
+        show(
+            asking_for_dice(
+                lambda action: bargain_once(action, numbers, house), Bargain(**options)
+            ),
+            print_report,
+        )
+    elif changes:
+        raise BadInputError(
+            "A campaign plays by its own house rules.", "Change them", "parley house KEY=VALUE"
+        )
+    else:
+        play(Bargain(**options))
+
+
+@command(
+    "counter",
+    click.Argument(["decision"], type=click.Choice(list(map(str, Decision)), case_sensitive=False)),
+    who("npc", required=False),
+    text("--about", "Pick one by its topic.", "TOPIC"),
+    number("--number", "Pick one by the number that `status` shows."),
+    text("--terms", "What the NPC wants."),
+    FORCE,
+    example='counter take --terms "double the toll"',
+)
+def counter(**options: Any) -> None:
+    """Make, withhold, take or decline a counter-offer."""
+    play(CounterOffer(**options))
+
+
+@command(
+    "changed",
+    who("npc", many=True),
+    text("--about", "Only this topic.", "TOPIC"),
+    text("--reason", "What is new."),
+    example='changed Voss --reason "new evidence"',
+)
+def changed(**options: Any) -> None:
+    """The situation has changed: allow a second try."""
+    play(SituationChanged(**options))
+
+
+@command("reopen", who("npc", many=True), example="reopen Voss")
+def reopen(**options: Any) -> None:
+    """Reopen talks that are over."""
+    play(Reopen(**options))
+
+
+@command(
+    "befriend",
+    who("hero"),
+    who("npc"),
+    *PITCH,
+    FALSE_PRETENSES,
+    flag("--combat", "In combat, where the rules forbid it."),
+    *_ROLLING,
+    word("--award", Grade, "Decide it with no check"),
+    example="befriend Mira Ilse --roll 12",
+    scales=True,
+)
+def befriend(**options: Any) -> None:
+    """Try to befriend an NPC, once a scene."""
+    play(Befriend(**options))
+
+
+@command(
+    "negotiate",
+    who("sides", many=True),
+    text("--judge", "Who hears the two advocates.", "NAME"),
+    text("--about", "The topic.", "TOPIC"),
+    SIDE_MODIFIERS,
+    text("--total totals", "One side's called-out sum.", "NAME=N", many=True),
+    *DICE,
+    DURATION,
+    example="negotiate Mira Sefa --judge Orrow --roll 11,15",
+)
+def negotiate(
+    modifiers: tuple[str, ...] = (), totals: tuple[str, ...] = (), **options: Any
+) -> None:
+    """Roll an opposed check among two or more."""
+    called = {name: _WHOLE(total) for name, total in pairs(totals, "NAME=N")}
+    play(Negotiate(modifiers=by_side(modifiers), totals=called, **options))
+
+
+@command(
+    "conviction",
+    SPENDER,
+    text("--on", "Which die, if the check had several: the NPC, or the negotiating hero.", "NAME"),
+    *DICE,
+    FORCE,
+    within=spend,
+    example="spend conviction --roll 7",
+)
+def conviction(**options: Any) -> None:
+    """Reroll the d20: 1 to 10 gains 10, and the better roll stands."""
+    play(SpendConviction(**options))

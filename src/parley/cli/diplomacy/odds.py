@@ -1,0 +1,106 @@
+"""Commands for Diplomacy's odds and advice."""
+
+from typing import Any
+
+from parley.cli.commands import command
+from parley.cli.diplomacy.options import (
+    CLAIM,
+    COMBAT,
+    FALSE_PRETENSES,
+    NUMBERS,
+    PITCH,
+    SIDE_MODIFIERS,
+    TAKE,
+    bare_numbers,
+    by_side,
+)
+from parley.cli.factions.options import DECIDES
+from parley.cli.families import advise, odds
+from parley.cli.options import CHANCE, HOUSE, house_changes, number, who
+from parley.cli.playing import ask
+from parley.rulesets.diplomacy.advice import AskOrBefriend, WhoShouldAsk
+from parley.rulesets.diplomacy.odds import OddsOfBargain, OddsOfBefriending, OddsOfNegotiation
+
+_HERO = who("hero", required=False)
+_PITCH = [who("npc", required=False, many=True), *PITCH, *NUMBERS, HOUSE]
+_BARGAIN = [*_PITCH, TAKE, CLAIM, COMBAT, *DECIDES]
+_SCENES = number("--scenes", "How many scenes of befriending (10 by default).")
+
+
+def _ask_diplomacy(question: Any, options: dict[str, Any]) -> None:
+    numbers, house = bare_numbers(options), house_changes(options)
+    ask(question(numbers=numbers, house=house, **options), bare=numbers is not None)
+
+
+@command(
+    "bargain",
+    _HERO,
+    *_BARGAIN,
+    within=odds,
+    scales=True,
+    example="odds bargain --level 4 --wisdom 1 --bonus 8",
+)
+def odds_bargain(**options: Any) -> None:
+    """The chance of each outcome of a bargain."""
+    _ask_diplomacy(OddsOfBargain, options)
+
+
+@command(
+    "befriend",
+    _HERO,
+    *_PITCH,
+    TAKE,
+    FALSE_PRETENSES,
+    _SCENES,
+    within=odds,
+    scales=True,
+    example="odds befriend Mira Voss --scenes 10",
+)
+def odds_befriend(**options: Any) -> None:
+    """Where a relationship goes, with a try in every scene."""
+    _ask_diplomacy(OddsOfBefriending, options)
+
+
+@command(
+    "negotiate",
+    who("sides", required=False, many=True),
+    SIDE_MODIFIERS,
+    number("--bonus bonuses", "In place of names: once for each side.", many=True),
+    within=odds,
+    example="odds negotiate --bonus 8 --bonus 5 --bonus 5",
+)
+def odds_negotiate(modifiers: tuple[str, ...] = (), **options: Any) -> None:
+    """Each side's chance in an opposed check."""
+    ask(
+        OddsOfNegotiation(modifiers=by_side(modifiers), **options),
+        bare="sides" not in options,
+    )
+
+
+@command(
+    "bargain",
+    _HERO,
+    *_PITCH,
+    CLAIM,
+    _SCENES,
+    number("--take", "Let the hero take 5, or with 10 either, wherever it helps."),
+    within=advise,
+    scales=True,
+    example="advise bargain Mira Voss --deal horrible --scenes 6",
+)
+def advise_bargain(**options: Any) -> None:
+    """Ask now, or befriend first?"""
+    _ask_diplomacy(AskOrBefriend, options)
+
+
+@command(
+    "deal",
+    *(each for each in _BARGAIN if each.name != "deal"),
+    CHANCE,
+    within=advise,
+    scales=True,
+    example="advise deal Voss --chance 75%",
+)
+def advise_deal(**options: Any) -> None:
+    """Who should ask, and what must we offer?"""
+    _ask_diplomacy(WhoShouldAsk, options)

@@ -1,0 +1,3 @@
+"""Commands for groups of NPCs."""
+
+COMMANDS = {"Characters": {"group": "groups"}}

@@ -1,0 +1,3 @@
+"""Commands for files of characters."""
+
+COMMANDS = {"Characters": {"import": "reading"}, "Files": {"export": "sheets"}}

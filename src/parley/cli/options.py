@@ -1,0 +1,93 @@
+"""Ways to declare an argument or an option, and the options that every rule set has."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from parley.cli.commands import Params
+from parley.errors import BadInputError, ParleyError
+from parley.table.words import fold, one_line
+
+
+def _complete_names(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+    from parley.cli.opening import opened
+
+    try:
+        with opened(ctx) as campaign:
+            cast = [(each.name, each.hero) for each in campaign.characters(typed, limit=200)]
+            cast += [(each.name, False) for each in campaign.groups()]
+    except ParleyError:
+        return []
+    wanted = {"hero": True, "npc": False}.get(param.name or "")
+    fitting = [name for name, hero in cast if wanted in (None, hero)]
+    # Any one word names a character, and needs no quoting.
+    words = (word for name in fitting for word in one_line(name).split())
+    return list(dict.fromkeys(w for w in words if w.isalnum() and fold(w).startswith(fold(typed))))
+
+
+def who(name: str, required: bool = True, many: bool = False) -> click.Argument:
+    return click.Argument(
+        [name], required=required, nargs=-1 if many else 1, shell_complete=_complete_names
+    )
+
+
+def path_argument(name: str, required: bool = True) -> click.Argument:
+    return click.Argument(
+        [name], required=required, type=click.Path(readable=False, path_type=Path)
+    )
+
+
+def text(flags: str, about: str, metavar: str = "TEXT", many: bool = False) -> click.Option:
+    complete = _complete_names if metavar in ("HERO", "NPC", "NAME") else None
+    return click.Option(
+        flags.split(), metavar=metavar, multiple=many, help=about, shell_complete=complete
+    )
+
+
+def number(flags: str, about: str, many: bool = False) -> click.Option:
+    return click.Option(flags.split(), type=int, metavar="N", multiple=many, help=about)
+
+
+def flag(flags: str, about: str) -> click.Option:
+    return click.Option(flags.split(), is_flag=True, default=None, help=about)
+
+
+def word(flags: str, words: Any, about: str, many: bool = False) -> click.Option:
+    """One of some words. The library reads it, so that every front end takes the same spellings."""
+    return click.Option(
+        flags.split(),
+        metavar="WORD",
+        multiple=many,
+        help=f"{about}: {', '.join(words)}.",
+        shell_complete=lambda ctx, param, typed: [w for w in words if w.startswith(typed.lower())],
+    )
+
+
+FORCE = flag("--force", "Override a rule that forbids this; the journal says so.")
+DICE: Params = [
+    text("--roll", "The table's dice, in the order the rule uses them, as in 5,6.", "DICE"),
+    number("--seed", "Make Parley's dice repeatable."),
+]
+TOTAL = number("--total", "A called-out sum, in place of the hero's dice and bonus.")
+DURATION = text("--duration", "Game time that it takes, as in '2 hours'.", "TIME")
+MODIFIERS = text(
+    "--modifier --mod -m modifiers", "A named modifier, as in '+4 attractive'.", many=True
+)
+HOUSE = text("--house", "A house rule, for this command alone.", "KEY=VALUE", many=True)
+SPENDER = text("--hero", "Whose latest check; by default, the latest of all.", "HERO")
+CHANCE = text("--chance", "The chance wanted, as in 75%.", "CHANCE")
+
+
+def pairs(typed: Iterable[str], form: str) -> list[tuple[str, str]]:
+    """Read each `KEY=VALUE`."""
+    split = [each.rpartition("=") for each in typed]
+    for key, equals, value in split:
+        if not key or not equals:
+            raise BadInputError(f"“{key}{equals}{value}” is not in the form {form}.")
+    return [(key, value) for key, _, value in split]
+
+
+def house_changes(options: dict[str, Any]) -> dict[str, str | int | bool]:
+    return dict(pairs(options.pop("house", ()), "KEY=VALUE"))

@@ -1,0 +1,41 @@
+"""The command that shows what the players see."""
+
+from parley.cli.commands import command
+from parley.cli.opening import opened
+from parley.cli.playing import show
+from parley.cli.printing import heading
+from parley.cli.terminal import labelled, say
+from parley.table.words import pips
+from parley.views.players import PlayerView
+
+
+@command("players", example="players")
+def players() -> None:
+    """Show what the players can see."""
+    with opened() as campaign:
+        show(campaign.player_view(), print_players)
+
+
+def print_players(view: PlayerView) -> None:
+    def joined(*parts: str) -> str:
+        return "; ".join(filter(None, parts))
+
+    say((view.title, "bold"), f": {view.when}, as the players see it")
+    sections = {
+        "Known": [
+            (n.name, ", ".join(f"{r} to {h}" for h, r in n.relationships.items()))
+            for n in view.npcs
+        ],
+        "Clocks": [
+            (
+                c.npc,
+                joined(c.goal, pips(c.progress or 0, c.size) if c.size else "", c.when, c.stakes),
+            )
+            for c in view.clocks
+        ],
+        "Rolls": [(r.hero, joined(r.title, r.dice, r.stakes, r.outcome)) for r in view.rolls],
+    }
+    for title, rows in sections.items():
+        if rows:
+            heading(title)
+            labelled(rows)

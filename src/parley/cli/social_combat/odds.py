@@ -1,0 +1,61 @@
+"""Commands for Social Combat's odds and advice."""
+
+from typing import Any
+
+from parley.cli.commands import command
+from parley.cli.families import advise, odds
+from parley.cli.options import CHANCE, HOUSE, house_changes, number, text, who
+from parley.cli.playing import ask
+from parley.cli.social_combat.options import EFFORT, WHICH_CLOCK
+from parley.rulesets.social_combat.odds import HowBigAClock, OddsOfClock, WhichApproach
+
+_HERO = who("hero", required=False)
+_WINDOWS = number("--windows", "How many windows to look ahead.")
+_CLOCK = [
+    _HERO,
+    who("npc", required=False),
+    *WHICH_CLOCK,
+    *EFFORT,
+    number("--bonus", "In place of a hero: attribute plus skill."),
+    number("--defense --defence defense", "In place of a running clock's."),
+    HOUSE,
+]
+
+
+def _ask_social_combat(question: Any, options: dict[str, Any]) -> None:
+    house = house_changes(options)
+    ask(question(house=house, **options), bare=not {"hero", "clock"} & options.keys())
+
+
+@command(
+    "clock",
+    *_CLOCK,
+    number("--successes", "The clock's size."),
+    number("--progress", "Successes so far."),
+    _WINDOWS,
+    text("--window", "Time between tries, to give the mean in game time.", "TIME"),
+    within=odds,
+    example="odds clock --bonus 2 --defense 11 --successes 4 --windows 12 --disadvantage",
+)
+def odds_clock(**options: Any) -> None:
+    """The odds of one try, and of filling the clock."""
+    _ask_social_combat(OddsOfClock, options)
+
+
+@command("approach", *_CLOCK, within=advise, example="advise approach Mira Orrow")
+def advise_approach(**options: Any) -> None:
+    """Which attribute and skill?"""
+    _ask_social_combat(WhichApproach, options)
+
+
+@command(
+    "clock",
+    *_CLOCK,
+    CHANCE,
+    _WINDOWS,
+    within=advise,
+    example="advise clock Mira --defense 9 --windows 8 --chance 50%",
+)
+def advise_clock(**options: Any) -> None:
+    """How big a clock?"""
+    _ask_social_combat(HowBigAClock, options)

@@ -1,0 +1,3 @@
+"""Commands for house rules and the table's settings."""
+
+COMMANDS = {"The table": {"house": "settings", "settings": "settings"}}

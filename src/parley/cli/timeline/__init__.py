@@ -1,0 +1,6 @@
+"""Commands for time and the journal."""
+
+COMMANDS = {
+    "The story": {"scene": "scenes", "advance": "scenes", "note": "journal", "log": "journal"},
+    "Files": {"export": "recaps"},
+}

@@ -1,0 +1,53 @@
+"""The one door for change: an action is checked, played and journalled in one transaction."""
+
+from datetime import UTC, datetime
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from parley.engine.actors import Actor
+from parley.engine.reports import Report
+from parley.engine.rule_sets import Rulebook
+from parley.engine.turn import Action, Turn
+from parley.storage import journal
+from parley.storage.store import Store
+from parley.table import Moment
+
+R = TypeVar("R", bound=Report)
+
+
+class TimePassed(Struct, frozen=True):
+    """The event after any action that moved to another scene or time."""
+
+    since: Moment
+    now: Moment
+
+
+def play(store: Store, rules: Rulebook, action: Action[R], actor: Actor) -> R:
+    store.changes.clear()
+    turn = Turn(store, rules, actor)
+    began = turn.settings.now
+    report = action.apply(turn)
+    when = turn.finish()
+    now = turn.settings.now
+    passing = turn.notify(TimePassed(began, now)) if now != began else []
+    report = replace(
+        report,
+        lines=(*report.lines, *passing),
+        entry=journal.next_id(store),
+        overruled=tuple(turn.overruled),
+    )
+    record = journal.Record(
+        id=report.entry,
+        kind=action.kind,
+        state="live",
+        scene=when.scene,
+        seconds=when.seconds,
+        actor=actor.name,
+        at=datetime.now(UTC).isoformat(timespec="microseconds"),
+        report=msgspec.json.encode(report).decode(),
+    )
+    journal.append(store, record, turn.mentions)
+    return report

@@ -1,0 +1,57 @@
+"""What an action reports. Terminal, page, JSON and journal all show this one object."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from parley.table import Term
+from parley.table.terms import spelled, sum_of
+from parley.table.words import Word
+
+
+class Tone(Word):
+    """How the news is for the heroes."""
+
+    PLAIN = "plain"
+    GOOD = "good"
+    MIXED = "mixed"
+    BAD = "bad"
+
+
+class Line(Struct, frozen=True):
+    label: str
+    text: str
+
+
+class Report(Struct, frozen=True, kw_only=True):
+    """`entry` is the journal entry's id; `overruled` lists the rules that the GM forced."""
+
+    summary: str = ""
+    lines: tuple[Line, ...] = ()
+    tone: Tone = Tone.PLAIN
+    entry: int = 0
+    overruled: tuple[str, ...] = ()
+
+
+class CheckReport(Report, frozen=True, kw_only=True, tag_field="check_kind"):
+    """The report of a roll. Each kind has its own `tag`."""
+
+    def sighting_ids(self) -> list[int]:
+        """The rows that hold the players' side of it."""
+        raise NotImplementedError
+
+
+class Who(Struct, frozen=True):
+    """A character, with the name that it had at the time."""
+
+    id: int
+    name: str
+
+
+def sum_line(label: str, terms: tuple[Term, ...]) -> Line:
+    return Line(label, f"{sum_of(terms)} = {spelled(terms)}")
+
+
+def optional_lines(**texts: str) -> Iterator[Line]:
+    """A line for each text that is not empty."""
+    return (Line(label, text) for label, text in texts.items() if text)

@@ -1,0 +1,85 @@
+"""What an action is, and what it has to hand while it is played."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, ClassVar, Protocol, TypeVar
+
+from msgspec.structs import replace
+
+from parley.engine.actors import GM, Actor
+from parley.engine.reports import Line, Report
+from parley.engine.requests import Faces
+from parley.errors import BadInputError, RuleError
+from parley.storage.store import Store
+from parley.table import Dice, Moment, RandomDice, Span, TypedDice
+from parley.table.prohibitions import enforce
+
+if TYPE_CHECKING:
+    from parley.engine.rule_sets import Rulebook
+
+R_co = TypeVar("R_co", bound=Report, covariant=True)
+
+
+class Turn:
+    """One action in progress, inside its transaction.
+
+    `mentions` are the characters in whose histories it will stand.
+    """
+
+    def __init__(self, store: Store, rules: "Rulebook", actor: Actor = GM) -> None:
+        self.store = store
+        self.rules = rules
+        self.actor = actor
+        self.settings = store.settings
+        self.mentions: set[int] = set()
+        self.overruled: list[str] = []
+        self._typed: TypedDice | None = None
+        self._duration: Span | None = None
+
+    def dice(self, roll: Faces, seed: int | None) -> Dice:
+        """The table's dice if any were given, else Parley's."""
+        if roll is None:
+            return RandomDice(seed)
+        if seed is not None:
+            raise BadInputError("A seed is for dice that Parley rolls.", "Give dice or a seed")
+        self._typed = TypedDice(roll)
+        return self._typed
+
+    def enforce(self, prohibitions: Iterable[RuleError], force: bool) -> None:
+        self.overruled += enforce(prohibitions, force)
+
+    def notify(self, event: object) -> list[Line]:
+        """Let every rule set react to an event, and gather what they say of it."""
+        listeners = self.rules.listeners_to(type(event))
+        return [line for listener in listeners for line in listener(self, event) or ()]
+
+    def move_to(self, moment: Moment) -> None:
+        self.settings = self.store.put(replace(self.store.settings, now=moment))
+
+    def set_duration(self, duration: str | None) -> Span | None:
+        """Have game time pass once the action is over."""
+        self._duration = Span.parse(duration) if duration else None
+        return self._duration
+
+    @property
+    def ends_at(self) -> Moment:
+        """The time once the action's duration has passed."""
+        now = self.settings.now
+        return now.after(self._duration) if self._duration else now
+
+    def finish(self) -> Moment:
+        """Close the action, and return the moment at which it happened."""
+        if self._typed:
+            self._typed.finish()
+        at = self.settings.now
+        if self._duration:
+            self.move_to(self.ends_at)
+        return at
+
+
+class Action(Protocol[R_co]):
+    """A request that changes the campaign."""
+
+    kind: ClassVar[str]
+    aside: ClassVar[bool]
+
+    def apply(self, turn: Turn) -> R_co: ...

@@ -1,0 +1,78 @@
+"""What each Diplomacy check reports."""
+
+from msgspec import Struct
+
+from parley.diplomacy import (
+    BargainResult,
+    BefriendResult,
+    OpposedResult,
+    Outcome,
+    Relationship,
+)
+from parley.engine.reports import CheckReport, Who
+
+
+class Reply(Struct, frozen=True):
+    """One check of a bargain, whom it was against, and what it left in the campaign.
+
+    `closed` maps each NPC whose talks it closed to how they were before.
+    """
+
+    name: str
+    npcs: tuple[Who, ...]
+    result: BargainResult
+    sighting: int = 0
+    offer: int | None = None
+    closed: dict[int, tuple[bool, int | None]] = {}
+
+
+class BargainReport(CheckReport, frozen=True, kw_only=True, tag="bargain"):
+    """The outcome keys are those of the first of `replies`, or the one just rerolled."""
+
+    difficulty: int
+    total: int | None
+    margin: int | None
+    outcome: Outcome
+    counter_offer: str | None
+    stance: Relationship | None
+    hero: Who
+    about: str
+    offer: str
+    ask: str
+    replies: tuple[Reply, ...]
+
+    def sighting_ids(self) -> list[int]:
+        return [reply.sighting for reply in self.replies]
+
+
+class BefriendReport(CheckReport, frozen=True, kw_only=True, tag="befriend"):
+    """`relationship`, `successes` and `failures` are as they stand afterwards."""
+
+    difficulty: int
+    total: int | None
+    relationship: str
+    successes: int
+    failures: int
+    hero: Who
+    npc: Who
+    result: BefriendResult
+    sighting: int
+    warning: str = ""
+
+    def sighting_ids(self) -> list[int]:
+        return [self.sighting]
+
+
+class OpposedReport(CheckReport, frozen=True, kw_only=True, tag="opposed"):
+    """`sightings` maps each hero's id to the players' side of their roll."""
+
+    winner: str
+    totals: dict[str, int]
+    sides: tuple[Who, ...]
+    judge: Who | None
+    about: str
+    result: OpposedResult
+    sightings: dict[int, int]
+
+    def sighting_ids(self) -> list[int]:
+        return list(self.sightings.values())

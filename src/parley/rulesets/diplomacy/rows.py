@@ -1,0 +1,43 @@
+"""What a campaign remembers of bargains."""
+
+from msgspec.structs import force_setattr
+
+from parley.diplomacy import Deal
+from parley.storage.rows import Index, Row
+
+
+class Proposal(Row, frozen=True, kw_only=True):
+    """A topic that an NPC has heard, and the scenes in which it was last put."""
+
+    table = "proposals"
+    refers_to = {"npc": "characters"}
+    indexes = (Index(("npc", "key"), unique=True),)
+    npc: int
+    key: str
+    topic: str
+    scene: int
+    fight: int | None = None
+
+    def reveals(self) -> dict[str, object]:
+        return {}
+
+
+class Offer(Row, frozen=True, kw_only=True):
+    """A counter-offer that is still open. The hero knows of it only once it is `made`."""
+
+    table = "offers"
+    refers_to = {"hero": "characters", "npcs": "characters", "sighting": "sightings"}
+    hero: int
+    npcs: tuple[int, ...]
+    deal: str
+    sighting: int
+    topic: str = ""
+    terms: str = ""
+    made: bool = False
+    combat: bool = False
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "deal", Deal.if_printed(self.deal))
+
+    def reveals(self) -> dict[str, object]:
+        return {"a counter-offer": self.made}

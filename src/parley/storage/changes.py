@@ -1,0 +1,54 @@
+"""The rows that each entry changed, before and after. Undo and redo put them back."""
+
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+import msgspec
+
+from parley.storage import journal
+from parley.storage.journal import Record, State
+from parley.storage.rows import Row
+from parley.storage.store import Change, Store
+
+R = TypeVar("R", bound=Row)
+_OF_A_ROW = (
+    "changes CROSS JOIN journal ON journal.id = entry"
+    " WHERE in_table = ? AND row = ? AND state = 'live'"
+)
+
+
+def changes_of(store: Store, entry: int) -> list[Change]:
+    query = "SELECT in_table, row, before, after FROM changes WHERE entry = ? ORDER BY id"
+    return [Change(*row) for row in store.sql.execute(query, (entry,))]
+
+
+def backwards(changes: list[Change]) -> list[Change]:
+    return [Change(c.table, c.row, c.after, c.before) for c in reversed(changes)]
+
+
+def replay(store: Store, entry: int, changes: Iterable[Change], state: State) -> None:
+    for change in changes:
+        store.write(change.table, change.row, change.after)
+    store.sql.execute("UPDATE journal SET state = ? WHERE id = ?", (state, entry))
+
+
+def changed_fields(changes: Iterable[Change]) -> set[tuple[str, int, str]]:
+    """The table, row and name of each field that the changes gave another value."""
+    fields = set()
+    for change in changes:
+        old, new = (msgspec.json.decode(body or "{}") for body in (change.before, change.after))
+        fields |= {(change.table, change.row, f) for f in old | new if old.get(f) != new.get(f)}
+    return fields
+
+
+def checks_that_changed(store: Store, kind: type[Row], row: int) -> list[Record]:
+    """Oldest first."""
+    clause = f"{_OF_A_ROW} AND is_check = 1 GROUP BY entry ORDER BY entry"
+    return list(journal.select(store, clause, kind.table, row))
+
+
+def versions(store: Store, kind: type[R], row: int) -> Iterator[tuple[int, R]]:
+    """Each form that a row has had, oldest first, with the scene in which it took it."""
+    query = f"SELECT scene, after FROM {_OF_A_ROW} AND after IS NOT NULL ORDER BY changes.id"
+    for scene, body in store.sql.execute(query, (kind.table, row)):
+        yield scene, msgspec.json.decode(body, type=kind)

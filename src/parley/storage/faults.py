@@ -1,0 +1,44 @@
+"""Faults of the disk and the database, turned into errors that a GM can act on."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import msgspec
+
+from parley.errors import FileError, LimitError
+
+_UNWRITABLE = "cannot be written: it or its folder is read-only", "Allow writing, or use a copy"
+_DAMAGED = "is damaged or cut short", "Go back to a backup; Parley has not touched this file"
+_FAULTS = {
+    sqlite3.SQLITE_NOTADB: ("is not a Parley campaign", "Name a .parley file"),
+    sqlite3.SQLITE_CORRUPT: _DAMAGED,
+    sqlite3.SQLITE_READONLY: _UNWRITABLE,
+    sqlite3.SQLITE_CANTOPEN: ("cannot be opened, or its folder is read-only", "Check permissions"),
+    sqlite3.SQLITE_FULL: ("cannot be saved: the disk is full", "Free some space and try again"),
+    sqlite3.SQLITE_IOERR: ("cannot be saved: the disk is full or failing", "Check the disk"),
+    sqlite3.SQLITE_BUSY: ("is being held by another program", "Close that and try again"),
+}
+
+
+def damaged(name: str, detail: str = "") -> FileError:
+    return FileError(f"{name} {_DAMAGED[0]}{f' ({detail})' if detail else ''}.", _DAMAGED[1])
+
+
+@contextmanager
+def explained(name: str) -> Iterator[None]:
+    """Raise whatever goes wrong with the file called `name` as a `FileError`."""
+    try:
+        yield
+    except sqlite3.Error as fault:
+        known = _FAULTS.get(getattr(fault, "sqlite_errorcode", 0) & 0xFF)
+        if known:
+            raise FileError(f"{name} {known[0]}.", known[1]) from fault
+        raise damaged(name, str(fault)) from fault
+    except msgspec.DecodeError as fault:
+        raise damaged(name, str(fault)) from fault
+    except OverflowError as fault:
+        raise LimitError("That number is too large to be one of the campaign's.") from fault
+    except OSError as fault:
+        reason = (fault.strerror or str(fault)).lower()
+        raise FileError(f"Cannot use {name}: {reason}.", "Check the path and the disk") from fault

@@ -1,0 +1,153 @@
+"""Rows and transactions over one SQLite connection."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from parley.errors import NotFoundError
+from parley.storage.conditions import Condition, equal
+from parley.storage.faults import explained
+from parley.storage.rows import Row, RowKinds
+from parley.storage.schema import column
+from parley.storage.settings import Settings
+from parley.table.words import unaccented
+
+R = TypeVar("R", bound=Row)
+
+
+class Change(NamedTuple):
+    """One row's JSON before and after; None where it did not exist."""
+
+    table: str
+    row: int
+    before: str | None
+    after: str | None
+
+
+class Store:
+    """Every `put` and `delete` is noted in `changes`, which the journal takes with each entry.
+
+    The ways to find rows take a keyword for each field to go by: a value that it must equal, or
+    one of the `conditions`. `order` is like `-running id`, where a minus means the highest first.
+    """
+
+    def __init__(self, connection: sqlite3.Connection, name: str, kinds: RowKinds) -> None:
+        connection.create_function("unaccented", 1, unaccented, deterministic=True)
+        self.sql = connection
+        self.name = name
+        self.kinds = kinds
+        self.changes: list[Change] = []
+
+    def close(self) -> None:
+        self.sql.close()
+
+    def reading(self) -> AbstractContextManager[None]:
+        return self._transaction("BEGIN", keep=True)
+
+    def writing(self, keep: bool = True) -> AbstractContextManager[None]:
+        """A transaction that holds the write lock from its start. These may nest."""
+        return self._transaction("BEGIN IMMEDIATE", keep)
+
+    @contextmanager
+    def _transaction(self, begin: str, keep: bool) -> Iterator[None]:
+        with explained(self.name):
+            nested = self.sql.in_transaction
+            self.sql.execute("SAVEPOINT part" if nested else begin)
+            kept = False
+            try:
+                yield
+                if keep:
+                    self.sql.execute("RELEASE part" if nested else "COMMIT")
+                    kept = True
+            finally:
+                # After some faults, such as a full disk, SQLite has rolled back by itself.
+                if not kept and self.sql.in_transaction:
+                    for step in ["ROLLBACK TO part", "RELEASE part"] if nested else ["ROLLBACK"]:
+                        self.sql.execute(step)
+
+    def value(self, query: str, *params: object) -> Any:
+        """The first column of the first row, or None."""
+        row = self.sql.execute(query, params).fetchone()
+        return row[0] if row else None
+
+    @property
+    def settings(self) -> Settings:
+        return self.get(Settings, 1)
+
+    def each(
+        self, kind: type[R], /, *, order: str = "id", limit: int | None = None, **wanted: Any
+    ) -> Iterator[R]:
+        """Rows one at a time, for a reader that may stop early and writes nothing meanwhile."""
+        for (body,) in self._select(kind, "body", order, limit, wanted):
+            yield msgspec.json.decode(body, type=kind)
+
+    def find(
+        self, kind: type[R], /, *, order: str = "id", limit: int | None = None, **wanted: Any
+    ) -> list[R]:
+        return list(self.each(kind, order=order, limit=limit, **wanted))
+
+    def first(self, kind: type[R], /, *, order: str = "id", **wanted: Any) -> R | None:
+        return next(iter(self.find(kind, order=order, limit=1, **wanted)), None)
+
+    def get(self, kind: type[R], row: int) -> R:
+        if (body := self._body(kind.table, row)) is None:
+            raise NotFoundError(f"Number {row} is not among the campaign's {kind.table}.")
+        return msgspec.json.decode(body, type=kind)
+
+    def count(self, kind: type[Row], /, **wanted: Any) -> int:
+        return int(self._select(kind, "count(*)", "", None, wanted).fetchone()[0])
+
+    def values(self, kind: type[Row], field: str, /, **wanted: Any) -> list[Any]:
+        """One field of each row, in no order. It spares decoding the rest."""
+        return [value for (value,) in self._select(kind, column(kind, field), "", None, wanted)]
+
+    def _select(
+        self, kind: type[Row], what: str, order: str, limit: int | None, wanted: dict[str, Any]
+    ) -> sqlite3.Cursor:
+        tests, params = ["1"], list[object]()
+        for field, value in wanted.items():
+            condition = value if isinstance(value, Condition) else equal(value)
+            tests.append(condition.sql.format(field=column(kind, field)))
+            params += condition.params
+        keys = [
+            column(kind, key.removeprefix("-")) + (" DESC" if key.startswith("-") else "")
+            for key in order.split()
+        ]
+        query = f"SELECT {what} FROM {kind.table} WHERE {' AND '.join(tests)}"
+        query += f" ORDER BY {', '.join(keys)}" if keys else ""
+        return self.sql.execute(f"{query} LIMIT ?", [*params, -1 if limit is None else limit])
+
+    def put(self, row: R) -> R:
+        """Store a row, giving it an id if it has none."""
+        before = self._body(row.table, row.id) if row.id else None
+        if not row.id:
+            row = replace(row, id=self.value(f"SELECT ifnull(max(id), 0) + 1 FROM {row.table}"))
+        self._change(Change(row.table, row.id, before, msgspec.json.encode(row).decode()))
+        return row
+
+    def delete(self, row: Row) -> None:
+        self._change(Change(row.table, row.id, self._body(row.table, row.id), None))
+
+    def write(self, table: str, row: int, body: str | None) -> None:
+        """Set a row's JSON with no note in `changes`: for undo, redo and restoring."""
+        if body is None:
+            self.sql.execute(f"DELETE FROM {table} WHERE id = ?", (row,))
+        else:
+            self.sql.execute(
+                f"INSERT INTO {table} (id, body) VALUES (?, ?)"
+                " ON CONFLICT (id) DO UPDATE SET body = excluded.body",
+                (row, body),
+            )
+
+    def _change(self, change: Change) -> None:
+        if change.before != change.after:
+            self.write(change.table, change.row, change.after)
+            self.changes.append(change)
+
+    def _body(self, table: str, row: int) -> str | None:
+        body: str | None = self.value(f"SELECT body FROM {table} WHERE id = ?", row)
+        return body

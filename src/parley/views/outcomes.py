@@ -1,0 +1,51 @@
+"""A check as it now stands, with what can follow it."""
+
+from msgspec import Struct
+
+from parley.engine.entries import Entry, entry_of
+from parley.engine.follow_ups import Step, Verdict
+from parley.rulesets import RULEBOOK
+from parley.storage import journal
+from parley.storage.store import Store
+from parley.world.cast.announcing import Announce
+from parley.world.checks import heroes_of, heroes_who_may_amend, latest_check
+from parley.world.sightings import can_announce, sightings_of
+
+
+class OutcomeCard(Struct, frozen=True):
+    """`kind` is the check's `check_kind`; `heroes` and `npcs` are the ids of those in it."""
+
+    entry: Entry
+    kind: str
+    heroes: tuple[int, ...]
+    npcs: tuple[int, ...]
+    verdicts: tuple[Verdict, ...]
+    steps: tuple[Step, ...]
+
+
+def outcome_card(store: Store, hero: int | None = None) -> OutcomeCard | None:
+    """The latest check, or a hero's latest, while its scene lasts or it can still be amended."""
+    check = latest_check(store, RULEBOOK, hero)
+    if check is None or (record := journal.live_record(store, check.entry)) is None:
+        return None
+    amending = heroes_who_may_amend(store, RULEBOOK, check)
+    if not amending and record.scene != store.settings.now.scene:
+        return None
+    kind, entry = RULEBOOK.kind_of(check), entry_of(record)
+    steps = list(kind.follow_ups(store, check, amending))
+    if can_announce(store, check):
+        steps.append(Step("Announce to players", Announce(check.entry)))
+    npcs = (npc for sighting in sightings_of(store, check) for npc in sighting.npcs)
+    return OutcomeCard(
+        entry=entry,
+        kind=entry.report["check_kind"],
+        heroes=tuple(heroes_of(store, check)),
+        npcs=tuple(dict.fromkeys(npcs)),
+        verdicts=tuple(kind.verdicts(store, check)),
+        steps=tuple(steps),
+    )
+
+
+def next_steps(store: Store) -> list[Step]:
+    outcome = outcome_card(store)
+    return [step for step in outcome.steps if not step.rare] if outcome else []

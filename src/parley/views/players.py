@@ -1,0 +1,70 @@
+"""The one door for secrets: all that a player may learn is gathered here, from allowed fields.
+
+Nothing here carries an id, and lists are ordered by what is visible, since a gap in a
+sequence would betray a hidden action.
+"""
+
+from msgspec import Struct
+
+from parley.rulesets.social_combat.secrets import SeenClock, seen_clocks
+from parley.storage.conditions import one_of
+from parley.storage.store import Store
+from parley.views.seen_rolls import SeenRoll, seen_rolls
+from parley.world.characters import Character
+from parley.world.known import KnownCast, known_cast
+from parley.world.standings import Standing
+
+RECENT_ROLLS = 12
+
+
+class SeenHero(Struct, frozen=True):
+    """A pool is None unless the hero has stats for its rule set."""
+
+    name: str
+    conviction: int | None
+    fate: int | None
+
+
+class SeenNpc(Struct, frozen=True):
+    """`relationships` is by hero, and has only those that the GM shows."""
+
+    name: str
+    relationships: dict[str, str]
+
+
+class PlayerView(Struct, frozen=True):
+    """`rolls` are oldest first."""
+
+    title: str
+    when: str
+    heroes: tuple[SeenHero, ...]
+    npcs: tuple[SeenNpc, ...]
+    clocks: tuple[SeenClock, ...]
+    rolls: tuple[SeenRoll, ...]
+
+
+def player_view(store: Store, rolls: int | None = RECENT_ROLLS) -> PlayerView:
+    """The view with its latest `rolls`, or with None all of them."""
+    settings, known = store.settings, known_cast(store)
+    return PlayerView(
+        title=settings.title,
+        when=str(settings.now),
+        heroes=tuple(map(_hero, known.heroes.values())),
+        npcs=_npcs(store, known),
+        clocks=seen_clocks(store, known),
+        rolls=tuple(seen_rolls(store, known, rolls)),
+    )
+
+
+def _hero(hero: Character) -> SeenHero:
+    conviction = hero.conviction if hero.plays_diplomacy else None
+    return SeenHero(hero.name, conviction, hero.fate if hero.attributes else None)
+
+
+def _npcs(store: Store, known: KnownCast) -> tuple[SeenNpc, ...]:
+    shown: dict[int, dict[str, str]] = {n: {} for n in known.npcs}
+    for standing in store.find(Standing, npc=one_of(known.npcs), shown=True):
+        if hero := known.heroes.get(standing.hero):
+            truth = standing.held or standing.with_npc(known.npcs[standing.npc]).relationship
+            shown[standing.npc][hero.name] = standing.shown_as or truth
+    return tuple(SeenNpc(npc.name, dict(sorted(shown[n].items()))) for n, npc in known.npcs.items())

@@ -1,0 +1,38 @@
+"""A module for each rule set and each part of the world, with a folder of templates to match."""
+
+from parley.web.areas.cast import CastArea
+from parley.web.areas.diplomacy import DiplomacyArea
+from parley.web.areas.factions import FactionsArea
+from parley.web.areas.importing import ImportingArea
+from parley.web.areas.overview import OverviewArea
+from parley.web.areas.sharing import SharingArea
+from parley.web.areas.social_combat import SocialCombatArea
+from parley.web.areas.table_rules import TableRulesArea
+from parley.web.areas.timeline import TimelineArea
+from parley.web.rendering import add_globals
+from parley.web.screen import Area
+
+# Panels that share a slot come in this order.
+AREAS: tuple[type[Area], ...] = (
+    OverviewArea,
+    DiplomacyArea,
+    SocialCombatArea,
+    CastArea,
+    FactionsArea,
+    TimelineArea,
+    ImportingArea,
+    SharingArea,
+    TableRulesArea,
+)
+
+
+def panels(slot: str) -> list[str]:
+    """The templates that fill a slot."""
+    return [area.panels[slot] for area in AREAS if slot in area.panels]
+
+
+def stylesheets() -> list[str]:
+    return [sheet for area in AREAS for sheet in area.stylesheets]
+
+
+add_globals(panels=panels, stylesheets=stylesheets)

@@ -1,0 +1,78 @@
+"""The page and the route that bring characters in."""
+
+from collections.abc import AsyncIterator, Iterator
+from pathlib import PurePosixPath
+from typing import Annotated
+
+import msgspec
+from fastapi import APIRouter, Depends, Request, Response
+from msgspec.structs import replace
+from starlette.datastructures import FormData, UploadFile
+
+from parley.campaign.campaign import Campaign
+from parley.engine.reports import Report
+from parley.importers import Choices, read_bytes
+from parley.importers.recognise import is_worth_reading, read_in_folder
+from parley.table import limits
+from parley.web.openapi import shapes
+from parley.web.playing import TheWriter
+from parley.web.screen import Area, Page
+from parley.world.importing.action import Import, ImportReport, unsaved
+from parley.world.importing.readings import Reading, gathered
+
+router = APIRouter(prefix="/api")
+_TEXT = {"type": "string"}
+_FILES = {"type": "array", "items": {"type": "string", "format": "binary"}}
+_CHOICES = ("abilities", "level_from", "encoding")
+_FORM = {
+    "type": "object",
+    "properties": {"files": _FILES, "folder": _FILES}
+    | dict.fromkeys(["text", "map", *_CHOICES], _TEXT),
+}
+
+
+async def _form_of(request: Request) -> AsyncIterator[FormData]:
+    async with request.form(
+        max_files=limits.IMPORT_NPCS, max_part_size=limits.IMPORT_BYTES
+    ) as form:
+        yield form
+
+
+@router.post(
+    "/import",
+    openapi_extra=shapes(ImportReport)
+    | {"requestBody": {"content": {"multipart/form-data": {"schema": _FORM}}}},
+)
+def import_characters(
+    writer: TheWriter, form: Annotated[FormData, Depends(_form_of)], dry_run: bool = False
+) -> Response:
+    """Import `files`, a `folder` of them, or pasted `text`. `map` has a HEADING=FIELD a line."""
+    action = Import(gathered(_readings(form)))
+
+    def act(campaign: Campaign) -> Report:
+        report = campaign.play(action, dry_run=dry_run)
+        return unsaved(report) if dry_run else report
+
+    return writer.once(msgspec.json.encode([action, dry_run]), act)
+
+
+def _readings(form: FormData) -> Iterator[Reading]:
+    choices = Choices(
+        columns=tuple(line for line in str(form.get("map", "")).splitlines() if line.strip()),
+        **{key: str(form[key]) for key in _CHOICES if form.get(key)},
+    )
+    for field, value in form.multi_items():
+        if field == "text" and isinstance(value, str) and value.strip():
+            yield read_bytes(value.encode(), choices=replace(choices, encoding="utf-8"))
+        elif isinstance(value, UploadFile) and (name := value.filename):
+            if field != "folder":
+                yield read_bytes(value.file.read(), name, choices)
+            elif is_worth_reading(PurePosixPath(name)):
+                # A browser's path begins with the folder's own name.
+                yield read_in_folder(value.file.read(), name.partition("/")[2] or name, choices)
+
+
+class ImportingArea(Area):
+    name = "importing"
+    pages = {"import": Page("gm/import.html", "Import", order=60)}
+    routers = (router,)

@@ -1,0 +1,58 @@
+"""An error's way on, as a page can offer it: a link, or a button with any fields that it needs."""
+
+from typing import Any, Literal
+
+from msgspec import Struct, inspect
+
+from parley.engine.requests import field_label
+from parley.errors import ParleyError
+from parley.rulesets import RULEBOOK
+
+_LINKS = {"status": "?view=home", "import": "?view=import"}
+
+
+class Asked(Struct, frozen=True):
+    name: str
+    label: str
+    type: Literal["int", "text"]
+    choices: tuple[str, ...]
+
+
+class WayOn(Struct, frozen=True):
+    """Post `body`, with the answers to `asks`, to /api/`kind`.
+
+    With no `kind`, add them to the refused request. `link` is a page of the GM screen instead.
+    """
+
+    label: str
+    kind: str = ""
+    body: dict[str, Any] = {}
+    asks: tuple[Asked, ...] = ()
+    link: str = ""
+
+
+def way_on(error: ParleyError) -> WayOn | None:
+    if (remedy := error.remedy) is None:
+        return None
+    label = remedy.label or error.fix
+    if remedy.kind in _LINKS:
+        return WayOn(label, link=_LINKS[remedy.kind])
+    action = RULEBOOK.actions.get(remedy.kind)
+    if action is None and remedy.kind not in ("", "undo"):
+        return None
+    asks = (
+        Asked(
+            name, field_label(name), "int" if _is_number(action, name) else "text", remedy.choices
+        )
+        for name in remedy.asks
+    )
+    return WayOn(label, remedy.kind, remedy.body, tuple(asks))
+
+
+def _is_number(action: Any, name: str) -> bool:
+    shape = inspect.type_info(action)
+    for field in shape.fields if isinstance(shape, inspect.StructType) else ():
+        if field.name == name:
+            kinds = field.type.types if isinstance(field.type, inspect.UnionType) else [field.type]
+            return any(isinstance(kind, inspect.IntType) for kind in kinds)
+    return False

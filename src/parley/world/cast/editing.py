@@ -1,0 +1,98 @@
+"""Adding, editing and removing characters."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from parley.engine.reports import Line, Report
+from parley.engine.requests import Request
+from parley.engine.turn import Turn
+from parley.table import limits
+from parley.table.words import listed
+from parley.world import names
+from parley.world.cast.sheets import POOLS, Named, Sheet
+from parley.world.characters import STAT_NAMES, Character, Withdrawn, meet
+from parley.world.stats import stat_lines
+
+
+class CharacterReport(Report, frozen=True, kw_only=True):
+    id: int
+    name: str
+
+
+def _report(summary: str, character: Character, more: Sequence[Line] = ()) -> CharacterReport:
+    lines = (*stat_lines(character), *more)
+    return CharacterReport(summary=summary, lines=lines, id=character.id, name=character.name)
+
+
+class Add(Sheet, frozen=True, kw_only=True):
+    """Add a hero or an NPC. `like` copies the stats of another, such as a bestiary entry."""
+
+    kind: ClassVar[str] = "add"
+    like: str | None = None
+
+    def apply(self, turn: Turn) -> CharacterReport:
+        name, key = names.vacant(turn.store, self.name)
+        values = self.values()
+        values |= {f"full_{pool}": values[pool] for pool in POOLS if pool in values}
+        summary = f"Added {'the hero ' if self.hero is True else ''}{name}"
+        if self.like:
+            model = names.character(turn.store, self.like)
+            copied = [*STAT_NAMES, "attitude", "skills", "advantage", "disadvantage", "derived"]
+            values = {field: getattr(model, field) for field in copied} | values
+            summary += f", like {model.name}"
+        character = turn.store.put(Character(name=name, key=key, met=True, **values))
+        meet(turn, character)
+        return _report(f"{summary}.", character)
+
+
+class Edit(Sheet, frozen=True, kw_only=True):
+    """Change a character's stats or, with `rename`, its name."""
+
+    kind: ClassVar[str] = "edit"
+    aside: ClassVar[bool] = True
+    rename: str | None = None
+
+    def apply(self, turn: Turn) -> CharacterReport:
+        old = names.character(turn.store, self.name)
+        name, key = names.vacant(turn.store, old.name if self.rename is None else self.rename, old)
+        new = turn.store.put(replace(old, name=name, key=key, met=True, **self.values()))
+        left = turn.notify(Withdrawn(old)) if new.hero != old.hero else []
+        meet(turn, new)
+        summary = f"Edited {name}." if name == old.name else f"Renamed {old.name} to {name}."
+        return _report(summary, new, left)
+
+
+class Remove(Named, frozen=True):
+    """Remove a character. Its history stays in the journal, and its name is free again."""
+
+    kind: ClassVar[str] = "remove"
+
+    def apply(self, turn: Turn) -> Report:
+        character = names.character(turn.store, self.name)
+        turn.mentions.add(character.id)
+        left = turn.notify(Withdrawn(character))
+        turn.store.put(replace(character, removed=True))
+        return Report(summary=f"Removed {character.name}.", lines=tuple(left))
+
+
+class Refill(Request, frozen=True):
+    """Fill a hero's pools, or the party's. A number given becomes that pool's full size."""
+
+    kind: ClassVar[str] = "refill"
+    aside: ClassVar[bool] = True
+    hero: str = names.PARTY
+    conviction: int | None = None
+    fate: int | None = None
+
+    def apply(self, turn: Turn) -> Report:
+        heroes = names.heroes(turn.store, self.hero)
+        for hero in heroes:
+            for pool in POOLS:
+                size = getattr(self, pool)
+                size = getattr(hero, f"full_{pool}") if size is None else size
+                limits.within(size, f"The {pool} pool", 0)
+                hero = replace(hero, **{pool: size, f"full_{pool}": size})
+            meet(turn, turn.store.put(hero))
+        return Report(summary=f"Refilled Conviction and fate for {listed(h.name for h in heroes)}.")

@@ -1,0 +1,64 @@
+"""Showing the players an NPC or a relationship."""
+
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from parley.diplomacy import Relationship
+from parley.engine.reports import Line, Report
+from parley.engine.requests import Request
+from parley.engine.turn import Turn
+from parley.errors import BadInputError
+from parley.table.words import fold, listed
+from parley.world import names
+from parley.world.characters import Character, meet
+from parley.world.standings import standing_of
+
+
+def still_hidden(npcs: list[Character]) -> tuple[Line, ...]:
+    hidden = listed(npc.name for npc in npcs if not npc.known)
+    return (Line("Note", f"players see none of this while {hidden} is hidden"),) if hidden else ()
+
+
+class RevealNpc(Request, frozen=True):
+    """Make an NPC, or a group's members, known to the players, or hide them again."""
+
+    kind: ClassVar[str] = "reveal/npc"
+    aside: ClassVar[bool] = True
+    npc: str | tuple[str, ...]
+    known: bool = True
+
+    def apply(self, turn: Turn) -> Report:
+        npcs = names.members(turn.store, self.npc)
+        for npc in npcs:
+            meet(turn, turn.store.put(replace(npc, known=self.known, met=True)))
+        whom = listed(npc.name for npc in npcs)
+        return Report(summary=f"Players now know {whom}." if self.known else f"Hid {whom}.")
+
+
+class RevealRelationship(Request, frozen=True):
+    """Show a relationship: `shown` is true, hidden, or a relationship to show in its place."""
+
+    kind: ClassVar[str] = "reveal/relationship"
+    aside: ClassVar[bool] = True
+    hero: str
+    npc: str
+    shown: str = "true"
+
+    def apply(self, turn: Turn) -> Report:
+        heroes, npcs = names.heroes(turn.store, self.hero), names.members(turn.store, self.npc)
+        word = fold(self.shown)
+        try:
+            mask = None if word in ("true", "hidden") else Relationship(word)
+        except BadInputError as error:
+            raise BadInputError(error.message, f"{error.fix}, or true or hidden") from None
+        for npc in npcs:
+            for hero in heroes:
+                standing = standing_of(turn.store, npc, hero)
+                turn.store.put(replace(standing, shown=word != "hidden", shown_as=mask, held=None))
+        meet(turn, *heroes, *npcs)
+        pair = f"{listed(npc.name for npc in npcs)} to {listed(hero.name for hero in heroes)}"
+        if word == "hidden":
+            return Report(summary=f"Hid the relationship of {pair}.")
+        summary = f"Players see the relationship of {pair} as {mask or 'it is'}."
+        return Report(summary=summary, lines=still_hidden(npcs))

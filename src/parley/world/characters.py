@@ -1,0 +1,134 @@
+"""Heroes and NPCs."""
+
+from msgspec import Struct
+from msgspec.structs import force_setattr, replace
+
+from parley.diplomacy import Relationship
+from parley.engine.reports import Who
+from parley.engine.turn import Turn
+from parley.errors import MissingStatError, Remedy
+from parley.social_combat import Attribute
+from parley.storage.conditions import containing
+from parley.storage.rows import Index, Row
+from parley.storage.store import Store
+from parley.table.words import fold
+from parley.world.sources import Source
+
+STAT_NAMES = {
+    "level": "level",
+    "wisdom": "Wisdom",
+    "charisma": "Charisma",
+    "diplomacy": "Diplomacy",
+    "bluff": "Bluff",
+    "sense_motive": "Sense Motive",
+    "mighty": "Mighty",
+    "deft": "Deft",
+    "smart": "Smart",
+}
+_UNTRAINED = {"diplomacy": "charisma", "bluff": "charisma", "sense_motive": "wisdom"}
+
+
+class Character(Row, frozen=True, kw_only=True):
+    """A hero or an NPC. A removed one stays, unlisted, so that history keeps its subject."""
+
+    table = "characters"
+    refers_to = {}
+    indexes = (
+        Index(("key",), unique=True, unless="removed"),
+        Index(("removed", "met", "hero", "key")),
+        Index(("removed", "known", "key")),
+    )
+    name: str
+    key: str
+    hero: bool = False
+    level: int | None = None
+    wisdom: int | None = None
+    charisma: int | None = None
+    diplomacy: int | None = None
+    bluff: int | None = None
+    sense_motive: int | None = None
+    attitude: str = Relationship.INDIFFERENT
+    mighty: int | None = None
+    deft: int | None = None
+    smart: int | None = None
+    skills: tuple[str, ...] = ()
+    advantage: tuple[Attribute, ...] = ()
+    disadvantage: tuple[Attribute, ...] = ()
+    conviction: int = 3
+    full_conviction: int = 3
+    fate: int = 3
+    full_fate: int = 3
+    note: str = ""
+    derived: tuple[str, ...] = ()
+    source: Source | None = None
+    merged: tuple[Source, ...] = ()
+    met: bool = False
+    known: bool = False
+    removed: bool = False
+    talks_closed: bool = False
+    closed_in_fight: int | None = None
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "attitude", Relationship.if_printed(self.attitude))
+
+    def reveals(self) -> dict[str, object]:
+        return {f"the NPC {self.name}": self.known and not (self.removed or self.hero)}
+
+    def bonus(self, stat: str) -> int | None:
+        """A stat as play uses it: an untrained skill is its ability."""
+        value: int | None = getattr(self, stat)
+        return self.bonus(_UNTRAINED[stat]) if value is None and stat in _UNTRAINED else value
+
+    def need(self, stat: str) -> int:
+        if (value := self.bonus(stat)) is None:
+            raise MissingStatError(
+                f"{self.name} has no {STAT_NAMES[stat]}.",
+                "Fill it in",
+                remedy=Remedy("edit", {"name": self.name}, (stat,)),
+            )
+        return value
+
+    @property
+    def attributes(self) -> dict[Attribute, int]:
+        """Those of Mighty, Deft and Smart that the character has."""
+        return {each: value for each in Attribute if (value := self.bonus(each)) is not None}
+
+    @property
+    def plays_diplomacy(self) -> bool:
+        needed = ["diplomacy"] if self.hero else ["level", "wisdom"]
+        return all(self.bonus(stat) is not None for stat in needed)
+
+
+class Withdrawn(Struct, frozen=True):
+    """The event when a character leaves play, or changes between hero and NPC."""
+
+    character: Character
+
+
+def party_of(store: Store) -> list[Character]:
+    return store.find(Character, removed=False, met=True, hero=True, order="key")
+
+
+def cast_of(store: Store, search: str, met: bool, limit: int | None) -> list[Character]:
+    """Heroes, then NPCs already met, then (unless `met`) the rest; within each, by name."""
+    found: list[Character] = []
+    key = containing(*fold(search).split()[:10])
+    ranks = [(True, True), (True, False)] + ([] if met else [(False, False)])
+    for is_met, is_hero in ranks:
+        room = None if limit is None else max(0, limit - len(found))
+        found += store.find(
+            Character, removed=False, met=is_met, hero=is_hero, key=key, order="key", limit=room
+        )
+    return found
+
+
+def meet(turn: Turn, *characters: Character) -> None:
+    """Put this action in the characters' histories, and them ahead of the bestiary."""
+    for character in characters:
+        turn.mentions.add(character.id)
+        if not character.met:
+            turn.store.put(replace(turn.store.get(Character, character.id), met=True))
+
+
+def who_is(character: Character) -> Who:
+    return Who(character.id, character.name)

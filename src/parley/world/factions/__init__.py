@@ -1,0 +1,10 @@
+"""Groups of NPCs."""
+
+from parley.engine.rule_sets import RuleSet
+from parley.world.characters import Withdrawn
+from parley.world.factions.membership import RemoveGroup, SaveGroup, leave_groups
+from parley.world.groups import Group
+
+RULES = RuleSet(
+    "factions", rows=[Group], actions=[SaveGroup, RemoveGroup], listeners={Withdrawn: leave_groups}
+)

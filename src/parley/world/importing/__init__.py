@@ -1,0 +1,6 @@
+"""Taking in the characters that an importer found."""
+
+from parley.engine.rule_sets import RuleSet
+from parley.world.importing.action import Import
+
+RULES = RuleSet("importing", actions=[Import])

@@ -1,0 +1,7 @@
+"""Scenes, game time and notes."""
+
+from parley.engine.rule_sets import RuleSet
+from parley.world.timeline.notes import Note
+from parley.world.timeline.scenes import Advance, NewScene
+
+RULES = RuleSet("timeline", actions=[NewScene, Advance, Note])

@@ -1,0 +1,10 @@
+from hypothesis import strategies as st
+
+from parley import campaign as play
+from tests.moves import one_of, small
+
+ACTIONS = [
+    st.builds(play.ChangeSettings, open_table=st.booleans(), auto_announce=st.booleans()),
+    one_of(play.SetHouseRules({"ties": "fail", "plain_d6": True})),
+]
+SECRET = [st.builds(play.SetHouseRules, st.fixed_dictionaries({"bargain_base": small}))]
