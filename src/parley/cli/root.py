@@ -15,6 +15,7 @@ from parley.cli import (
     importing,
     overview,
     social_combat,
+    story,
     table_rules,
     timeline,
 )
@@ -31,6 +32,7 @@ _PARTS = (
     diplomacy,
     social_combat,
     overview,
+    story,
     timeline,
     table_rules,
     files,

@@ -30,6 +30,7 @@ class RuleSet(Struct, frozen=True):
 
     Its rows get tables, undo, export and checking; its actions and questions get routes.
     `listeners` are by the class of the event that they react to, inside the action that raised it.
+    A large one can hold smaller `parts`.
     """
 
     name: str
@@ -38,6 +39,7 @@ class RuleSet(Struct, frozen=True):
     questions: Sequence[type[Question]] = ()
     checks: Sequence[CheckKind] = ()
     listeners: Mapping[type, Listener] = {}
+    parts: Sequence["RuleSet"] = ()
 
     def __post_init__(self) -> None:
         for kind in self.rows:
@@ -78,6 +80,8 @@ class Rulebook:
             old.update(new)
         for event, listener in rule_set.listeners.items():
             self._listeners.setdefault(event, []).append(listener)
+        for part in rule_set.parts:
+            self.add(part)
 
     def listeners_to(self, event: type) -> Sequence[Listener]:
         return self._listeners.get(event, ())

@@ -76,7 +76,6 @@ class Area:
     name: ClassVar[str]
     pages: ClassVar[Mapping[str, Page]] = {}
     panels: ClassVar[Mapping[str, str]] = {}
-    stylesheets: ClassVar[Sequence[str]] = ()
     routers: ClassVar[Sequence[APIRouter]] = ()
 
     def __init__(self, screen: "Screen") -> None:

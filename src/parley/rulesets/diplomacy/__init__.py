@@ -1,7 +1,7 @@
 """Diplomacy in a campaign: bargaining, befriending, opposed checks and pleas in combat."""
 
 from parley.engine.rule_sets import CheckKind, RuleSet
-from parley.rulesets.diplomacy import follow_ups, verdicts
+from parley.rulesets.diplomacy import follow_ups, motions, verdicts
 from parley.rulesets.diplomacy.advice import AskOrBefriend, WhoShouldAsk
 from parley.rulesets.diplomacy.bargaining import Bargain
 from parley.rulesets.diplomacy.befriending import Befriend, show_held_relationship
@@ -26,4 +26,5 @@ RULES = RuleSet(
         CheckKind(OpposedReport, verdicts.of_negotiation, follow_ups.after_negotiation),
     ],
     listeners={Withdrawn: drop_offers, Announced: show_held_relationship},
+    parts=[motions.RULES],
 )

@@ -11,9 +11,8 @@ from parley.engine.answers import Answer, Curves, Grid, wanted_chance
 from parley.engine.reports import Line
 from parley.engine.requests import HouseChanges
 from parley.errors import BadInputError, MissingStatError, Remedy
-from parley.odds import chance_words, group_odds
+from parley.odds import Move, Policy, ask_or_befriend, chance_words, group_odds
 from parley.odds.bargains import cheapest_deal
-from parley.odds.policy import Move, Policy, ask_or_befriend
 from parley.odds.wording import percent
 from parley.rulesets.diplomacy.conversations import Conversation, facing
 from parley.rulesets.diplomacy.facts import DealFacts, PolicyFacts

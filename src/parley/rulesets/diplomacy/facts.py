@@ -3,9 +3,9 @@
 from fractions import Fraction
 from typing import NotRequired, TypedDict
 
+from parley.odds import Move
 from parley.odds.bargains import BargainOdds
 from parley.odds.befriending import LongRun, NextChange
-from parley.odds.policy import Move
 from parley.table.terms import Term
 
 

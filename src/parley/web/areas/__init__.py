@@ -4,9 +4,11 @@ from parley.web.areas.cast import CastArea
 from parley.web.areas.diplomacy import DiplomacyArea
 from parley.web.areas.factions import FactionsArea
 from parley.web.areas.importing import ImportingArea
+from parley.web.areas.motions import MotionsArea
 from parley.web.areas.overview import OverviewArea
 from parley.web.areas.sharing import SharingArea
 from parley.web.areas.social_combat import SocialCombatArea
+from parley.web.areas.story import StoryArea
 from parley.web.areas.table_rules import TableRulesArea
 from parley.web.areas.timeline import TimelineArea
 from parley.web.rendering import add_globals
@@ -18,7 +20,9 @@ AREAS: tuple[type[Area], ...] = (
     DiplomacyArea,
     SocialCombatArea,
     CastArea,
+    StoryArea,
     FactionsArea,
+    MotionsArea,
     TimelineArea,
     ImportingArea,
     SharingArea,
@@ -31,8 +35,4 @@ def panels(slot: str) -> list[str]:
     return [area.panels[slot] for area in AREAS if slot in area.panels]
 
 
-def stylesheets() -> list[str]:
-    return [sheet for area in AREAS for sheet in area.stylesheets]
-
-
-add_globals(panels=panels, stylesheets=stylesheets)
+add_globals(panels=panels)

@@ -1,0 +1,3 @@
+"""Commands for promises and lies."""
+
+COMMANDS: dict[str, dict[str, str]] = {}
