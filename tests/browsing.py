@@ -56,6 +56,9 @@ class Screen:
         self(within).get_by_role("button", name=name).first.click()
         self.settle()
 
+    def confirm(self, answer):
+        self.press(answer, "dialog")
+
     def keys(self, *keys):
         for key in keys:
             self.page.keyboard.press(key)
@@ -69,6 +72,7 @@ class Screen:
             field = self.field(label)
             if value is True:
                 field.check()
+                self.settle()
             elif field.evaluate("field => field.tagName") == "SELECT":
                 field.select_option(value)
             else:

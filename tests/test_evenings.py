@@ -56,7 +56,7 @@ def test_an_evening_of_diplomacy(table):
     player.shows(".verdict", "counter-offer")
 
     # No second try, the override, talks that close, and Conviction that reopens them.
-    gm.fill({"Hero's d20": 2})
+    gm.fill({"Unfavorable": True, "About": "the toll", "Hero's d20": 2})
     gm.press("Roll")
     gm.shows("#notice", "already")
     assert gm.field("Hero's d20").input_value() == "2"
@@ -78,9 +78,8 @@ def test_an_evening_of_diplomacy(table):
     gm.shows("#stage h1", "Ilse")
     gm.follow("Befriend")
     gm.unfold("Help")
-    gm.fill({"Tobin": True})
     for _ in range(2):
-        gm.fill({"Hero's d20": "20, 20"})
+        gm.fill({"Tobin": True, "Hero's d20": "20, 20"})
         gm.keys("Enter")
         gm.shows("#outcome", "befriend")
         gm.keys("n")
@@ -156,7 +155,6 @@ def test_an_evening_of_social_combat(table):
     gm.shows(".clock.large", "2 of 4")
     gm.follow("Players")
     gm.fill({"Announce each": True, "Open table": True})
-    gm.press("Save")
     player.shows(".clock", "Defense 11")
     gm.follow("Time")
     gm.fill({"Downtime of": "3 weeks"})

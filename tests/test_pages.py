@@ -75,8 +75,12 @@ def test_a_player_sees_when_the_page_is_stale_and_it_reconnects(book, tmp_path, 
         player.shows("#view", "Ilse")
         expect(player("#stale")).to_be_hidden()
         gm = visit(f"{server.gm_url}&view=players")
+        gm.press("Revoke the players")
+        gm.confirm("Cancel")
+        assert server.player.get("/api/player").status_code == 200
+        gm.press("Revoke the players")
         with gm.page.expect_navigation():
-            gm.press("Revoke the players")
+            gm.confirm("Revoke")
         player.shows("#stale", "revoked")
 
 

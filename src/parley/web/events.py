@@ -1,116 +1,96 @@
-"""Server-sent events: telling open pages of a change, whoever made it."""
+"""The routes that keep a page or a program up to date: WebSockets, and server-sent events."""
 
 import asyncio
 import json
-import threading
-from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import suppress
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
 from sse_starlette import EventSourceResponse, ServerSentEvent
-from starlette.concurrency import run_in_threadpool
 
-from parley.campaign import Campaign, journal
-from parley.errors import ParleyError
-from parley.web.guard import role_of, token_of
+from parley.campaign import Campaign
+from parley.web.guard import token_of
 from parley.web.rendering import render
-from parley.web.site import Site
+from parley.web.watch import STAMP, UNREADABLE, Event, Topic, Watch, revision_of
+
+__all__ = ["Topic", "Watch", "router", "serve_socket"]
 
 router = APIRouter(prefix="/api")
-_POLL_SECONDS = 0.25
 _PING_SECONDS = 5
-_BACKLOG = 200
 # No event has an id: a player could count the gaps.
-_PING = ServerSentEvent("alive", event="ping")
-Inbox = asyncio.Queue[bytes | None]
+_PING = Event("ping", "alive")
 
 
-class Watch:
-    """The GM's pages get each new revision; the players' get their view, only when it differs."""
+def _player_view(campaign: Campaign) -> str:
+    return render("player_view.html", view=campaign.player_view())
 
-    def __init__(self, site: Site) -> None:
-        self._site = site
-        self._lock = threading.Lock()
-        self._revision = ""
-        self._seen: dict[str, bytes] = {}
-        self._told: dict[str, bytes] = {}
-        self._news: deque[tuple[str, bytes]] = deque()
-        self._inboxes: dict[Inbox, tuple[str, str]] = {}
-        self._polling: asyncio.Task[None] | None = None
 
-    def look(self, book: Campaign) -> None:
-        """Note any change, for `tell`. This blocks, so it runs in a thread."""
-        if not self._inboxes:
-            return
-        # A fault here must not turn an action that was saved into an error.
-        with self._lock, suppress(ParleyError):
-            if (revision := book.read(journal.revision)) == self._revision:
-                return
-            view = render("player_view.html", view=book.player_view())
-            self._revision = revision
-            for topic, data in (("revision", revision), ("view", view)):
-                event = ServerSentEvent(json.dumps(data), event=topic, retry=1000).encode()
-                if event != self._seen.get(topic):
-                    self._seen[topic] = event
-                    self._news.append((topic, event))
+REVISION = Topic("revision", revision_of)
+PLAYER_VIEW = Topic("view", _player_view)
 
-    async def tell(self) -> None:
-        """Pass on the news. A stream ends if its token is revoked, or it has stopped reading."""
-        for inbox, (_, token) in list(self._inboxes.items()):
-            if not role_of(self._site, token) or inbox.qsize() > _BACKLOG:
-                del self._inboxes[inbox]
-                inbox.put_nowait(None)
-        while self._news:
-            topic, event = self._news.popleft()
-            self._told[topic] = event
-            for inbox, (wanted, _) in self._inboxes.items():
-                if wanted == topic:
-                    inbox.put_nowait(event)
 
-    async def stream(self, topic: str, token: str) -> AsyncIterator[bytes]:
-        inbox: Inbox = asyncio.Queue()
+async def serve_socket(socket: WebSocket, topic: Topic) -> None:
+    """Send the topic now and whenever it changes, until the page leaves or its token is revoked.
+
+    Each message is JSON with `event` and `data`. A script cannot see the protocol's own pings,
+    so a quiet socket is sent `ping` events.
+    """
+    watch: Watch = socket.app.state.watch
+    await socket.accept()
+    with watch.listening(topic, token_of(socket)) as inbox:
+        sending = asyncio.create_task(_send_all(socket, inbox))
         try:
-            # Catch up before listening, so that no earlier state is sent: it may be hidden by now.
-            self._inboxes[inbox] = "", token
-            await self._catch_up()
-            if inbox in self._inboxes:
-                self._inboxes[inbox] = topic, token
-                inbox.put_nowait(self._told.get(topic, _PING.encode()))
-            if not self._polling or self._polling.done():
-                self._polling = asyncio.create_task(self._poll())
-            while event := await inbox.get():
-                yield event
+            while (await socket.receive())["type"] != "websocket.disconnect":
+                pass
         finally:
-            self._inboxes.pop(inbox, None)
-
-    async def _poll(self) -> None:
-        """The command line and other programs write to the file without a word to the server."""
-        while self._inboxes:
-            await asyncio.sleep(_POLL_SECONDS)
-            await self._catch_up()
-
-    async def _catch_up(self) -> None:
-        def look() -> None:
-            with suppress(ParleyError), self._site.opened() as book:
-                self.look(book)
-
-        await run_in_threadpool(look)
-        await self.tell()
+            sending.cancel()
 
 
-def _events(request: Request, topic: str) -> Response:
-    stream = request.app.state.watch.stream(topic, token_of(request))
-    return EventSourceResponse(stream, ping=_PING_SECONDS, ping_message_factory=lambda: _PING)
+async def _send_all(socket: WebSocket, inbox: asyncio.Queue[Event | None]) -> None:
+    with suppress(WebSocketDisconnect):
+        while event := await _next_or_ping(inbox):
+            await socket.send_json({"event": event.name, "data": event.data})
+        await socket.close()
+
+
+async def _next_or_ping(inbox: asyncio.Queue[Event | None]) -> Event | None:
+    try:
+        async with asyncio.timeout(_PING_SECONDS):
+            return await inbox.get()
+    except TimeoutError:
+        return _PING
+
+
+@router.websocket("/socket")
+async def gm_socket(socket: WebSocket) -> None:
+    await serve_socket(socket, STAMP)
+
+
+@router.websocket("/player/socket")
+async def player_socket(socket: WebSocket) -> None:
+    await serve_socket(socket, PLAYER_VIEW)
+
+
+def _event_stream(request: Request, topic: Topic) -> Response:
+    watch: Watch = request.app.state.watch
+
+    async def events() -> AsyncIterator[ServerSentEvent]:
+        with watch.listening(topic, token_of(request)) as inbox:
+            while event := await inbox.get():
+                if event != UNREADABLE:
+                    yield ServerSentEvent(json.dumps(event.data), event=event.name, retry=1000)
+
+    ping = ServerSentEvent(_PING.data, event=_PING.name)
+    return EventSourceResponse(events(), ping=_PING_SECONDS, ping_message_factory=lambda: ping)
 
 
 @router.get("/events", response_class=EventSourceResponse)
 async def gm_events(request: Request) -> Response:
     """A `revision` event now, and after each change."""
-    return _events(request, "revision")
+    return _event_stream(request, REVISION)
 
 
 @router.get("/player/events", response_class=EventSourceResponse)
 async def player_events(request: Request) -> Response:
     """A `view` event, HTML in a JSON string, now and whenever the players' view changes."""
-    return _events(request, "view")
+    return _event_stream(request, PLAYER_VIEW)

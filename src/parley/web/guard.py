@@ -1,11 +1,13 @@
-"""The door that every request comes through: host, origin, token and size."""
+"""The door that every request and socket comes through: host, origin, token and size."""
 
+import re
 import socket
 from ipaddress import ip_address
 from secrets import compare_digest
 
-from starlette.requests import Request
+from starlette.requests import HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
 
 from parley.table import limits
 from parley.web.problems import Refusal, respond
@@ -13,18 +15,19 @@ from parley.web.site import LOOPBACK, Site
 
 # Any route that is not named here takes the GM's token.
 _PUBLIC = ("/", "/openapi.json", "/favicon.ico")
-PLAYER_ROUTES = ("/player", "/api/player", "/api/player/events")
+PLAYER_ROUTES = ("/player", "/api/player", "/api/player/events", "/api/player/socket")
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; form-action 'self';"
+    " base-uri 'none'; frame-ancestors 'none'; connect-src 'self'"
+)
 _HEADERS = {
-    b"content-security-policy": b"default-src 'none'; script-src 'self'; style-src 'self';"
-    b" img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none';"
-    b" frame-ancestors 'none'",
     b"x-content-type-options": b"nosniff",
     b"referrer-policy": b"same-origin",
     b"cache-control": b"no-store",
 }
 
 
-def token_of(request: Request) -> str:
+def token_of(request: HTTPConnection) -> str:
     scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
     return bearer if scheme.lower() == "bearer" else request.query_params.get("token", "")
 
@@ -41,14 +44,28 @@ class Guard:
         self._app, self._site = app, site
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
-            return await self._app(scope, receive, send)
+        doors = {"http": self._admit_request, "websocket": self._admit_socket}
+        await doors.get(scope["type"], self._app)(scope, receive, send)
+
+    async def _admit_socket(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Browsers let any site open a socket to any host, so the origin matters most here."""
+        try:
+            self._check_origin(HTTPConnection(scope))
+            self._check_token(HTTPConnection(scope))
+        except Refusal:
+            return await WebSocketClose()(scope, receive, send)
+        if not scope["path"].endswith("/socket"):
+            return await WebSocketClose()(scope, receive, send)
+        return await self._app(scope, receive, send)
+
+    async def _admit_request(self, scope: Scope, receive: Receive, send: Send) -> None:
         request, received = Request(scope), 0
+        headers = _HEADERS | {b"content-security-policy": _policy_for(request).encode()}
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                own = [pair for pair in message["headers"] if pair[0] not in _HEADERS]
-                message["headers"] = [*own, *_HEADERS.items()]
+                own = [pair for pair in message["headers"] if pair[0] not in headers]
+                message["headers"] = [*own, *headers.items()]
             await send(message)
 
         async def receive_counted() -> Message:
@@ -66,7 +83,7 @@ class Guard:
             return await respond(request, refusal)(scope, receive, send_with_headers)
         return await self._app(scope, receive_counted, send_with_headers)
 
-    def _check_origin(self, request: Request) -> None:
+    def _check_origin(self, request: HTTPConnection) -> None:
         """A name that another site controls could be pointed at this machine; an address cannot."""
         host = request.headers.get("host", "").lower()
         name = host.removesuffix(f":{host.rpartition(':')[2]}").strip("[]")
@@ -77,8 +94,9 @@ class Guard:
         if request.headers.get("origin", f"http://{host}").lower() != f"http://{host}":
             raise Refusal("forbidden", "Requests from other sites are refused.")
 
-    def _check_token(self, request: Request) -> None:
-        path, reads = request.scope["path"], request.method in ("GET", "HEAD")
+    def _check_token(self, request: HTTPConnection) -> None:
+        path = request.scope["path"]
+        reads = request.scope.get("method", "GET") in ("GET", "HEAD")
         if reads and (path in _PUBLIC or path.startswith("/static/")):
             return
         role = role_of(self._site, token_of(request))
@@ -90,6 +108,12 @@ class Guard:
             )
         if role == "player" and not (reads and path in PLAYER_ROUTES):
             raise Refusal("forbidden", "That is for the GM.")
+
+
+def _policy_for(request: Request) -> str:
+    """Not every Safari counts a socket to the page's own host as 'self'."""
+    host = request.headers.get("host", "")
+    return f"{_POLICY} ws://{host}" if re.fullmatch(r"[A-Za-z0-9.-]+(:\d+)?", host) else _POLICY
 
 
 def _is_ours(name: str) -> bool:

@@ -39,6 +39,10 @@ def run(
             access_log=False,
             log_level="warning",
             proxy_headers=False,
+            ws="websockets-sansio",
+            # Pages send nothing on their sockets, and compression costs memory for each one.
+            ws_max_size=1024,
+            ws_per_message_deflate=False,
             timeout_graceful_shutdown=2,
         )
         ready(site.gm_url, site.player_url)

@@ -1,78 +1,99 @@
 // A form as the body of a request.
 //
-// A field's name is its key, and `a.b` is key b inside a. An empty field is left out.
-// data-type: int, list (split at commas), one (a list of one), member (a tick in a list).
-// data-fixed holds JSON that is always sent. A form with data-changes sends only what changed.
+// A field's name is its key, and `a.b` is key b inside a. Only the first dot divides, so b can
+// be anyone's name. A field that is empty or disabled is left out.
+//
+// On a field:
+//   data-type     int, list (split at commas), lines, one (a list of one), member (a tick in a list)
+//   data-empty    JSON to send if the field was drawn with a value and has been emptied
+//   data-fixed    its value is JSON that is always sent
+// On a form:
+//   data-changes  only what differs from the drawing is sent, emptied fields included
 
-function valueOf(field, original) {
-  if (field.type === "checkbox" || field.type === "radio") {
-    const on = original ? field.defaultChecked : field.checked;
-    if (field.dataset.type === "member") return on ? [field.value] : [];
-    return field.type === "checkbox" ? on : on ? field.value : undefined;
-  }
-  const chosen = () => ([...field.options].find((option) => option.defaultSelected) ?? field.options[0]).value;
-  const text = (!original ? field.value : field.options ? chosen() : field.defaultValue).trim();
-  switch (field.dataset.type) {
-    case "int": {
-      const plain = text.replace("−", "-");
-      return /^[+-]?\d+$/.test(plain) ? Number(plain) : text || null;
-    }
-    case "list":
-      return text.split(",").map((item) => item.trim()).filter(Boolean);
-    case "one":
-      return text ? [text] : [];
-    default:
-      return text;
-  }
+export const isTick = (field) => field.type === "checkbox" || field.type === "radio";
+export const isBlank = (value) => value === null || value === undefined || value.length === 0;
+
+export function fieldsOf(scope) {
+  return [...scope.querySelectorAll("input[name], select[name], textarea[name]")];
 }
 
-function valuesOf(form, original) {
+export const enabledFieldsOf = (scope) => fieldsOf(scope).filter((f) => !f.matches(":disabled"));
+
+export const fixedOf = (form) => form.querySelector("[data-fixed]")?.value ?? "{}";
+
+// What the server drew in a field, and what stands there now: text, or true or false.
+export function drawn(field) {
+  if (isTick(field)) return field.defaultChecked;
+  if (!field.options) return field.defaultValue;
+  const options = [...field.options];
+  return (options.find((option) => option.defaultSelected) ?? options[0])?.value ?? "";
+}
+
+export const current = (field) => (isTick(field) ? field.checked : field.value);
+
+export function isEdited(field) {
+  // A browser gives typed line breaks in one form, whatever form they were drawn in.
+  const plain = (value) => String(value).replace(/\r\n?/g, "\n").trim();
+  return plain(current(field)) !== plain(drawn(field));
+}
+
+export function labelOf(field) {
+  const label = field.closest("label");
+  if (!label) return field.getAttribute("aria-label") ?? field.name;
+  const words = (label.querySelector("strong") ?? label).cloneNode(true);
+  words.querySelectorAll("kbd, select, textarea").forEach((each) => each.remove());
+  return words.textContent.replace(/\s+/g, " ").trim();
+}
+
+export function valueOf(field, read = current) {
+  const { type } = field.dataset;
+  if (isTick(field)) {
+    if (type === "member") return read(field) ? [field.value] : [];
+    if (field.type === "checkbox") return read(field);
+    return read(field) ? parsed(field.value, type) : undefined;
+  }
+  return parsed(read(field).replace(/\r\n?/g, "\n").trim(), type);
+}
+
+function parsed(text, type) {
+  const items = (divider) => text.split(divider).map((item) => item.trim()).filter(Boolean);
+  if (type === "list") return items(",");
+  if (type === "lines") return items("\n");
+  if (type === "one") return text ? [text] : [];
+  if (type !== "int") return text;
+  const plain = text.replace("−", "-");
+  return /^[+-]?\d+$/.test(plain) ? Number(plain) : text || null;
+}
+
+export function valuesOf(form, read = current) {
   const values = new Map();
-  for (const field of form.querySelectorAll("[name]")) {
-    const value = valueOf(field, original);
+  for (const field of enabledFieldsOf(form)) {
+    const value = valueOf(field, read);
     if (value === undefined) continue;
-    values.set(field.name, Array.isArray(value) ? [...(values.get(field.name) ?? []), ...value] : value);
+    const earlier = values.get(field.name) ?? [];
+    values.set(field.name, Array.isArray(value) ? [...earlier, ...value] : value);
   }
   return values;
 }
 
+export function emptiedFields(form) {
+  return enabledFieldsOf(form).filter((f) => !isTick(f) && isEdited(f) && !f.value.trim());
+}
+
+export function put(body, name, value) {
+  const [, outer, inner] = name.match(/^([^.]*)(?:\.(.*))?$/s);
+  body[outer] = inner === undefined ? value : { ...body[outer], [inner]: value };
+}
+
 export function bodyOf(form) {
-  const body = JSON.parse(form.querySelector("[data-fixed]")?.value ?? "{}");
-  const before = "changes" in form.dataset && valuesOf(form, true);
-  for (const [name, value] of valuesOf(form, false)) {
-    const same = before && JSON.stringify(before.get(name)) === JSON.stringify(value);
-    if (before ? same : value === null || value.length === 0) continue;
-    const [, outer, inner] = name.match(/^([^.]*)(?:\.(.*))?$/s);
-    body[outer] = inner === undefined ? value : { ...body[outer], [inner]: value };
+  const body = JSON.parse(fixedOf(form));
+  const before = "changes" in form.dataset && valuesOf(form, drawn);
+  for (const [name, value] of valuesOf(form)) {
+    const unchanged = before && JSON.stringify(before.get(name)) === JSON.stringify(value);
+    if (before ? !unchanged : !isBlank(value)) put(body, name, value);
+  }
+  for (const field of emptiedFields(form)) {
+    if (field.dataset.empty) put(body, field.name, JSON.parse(field.dataset.empty));
   }
   return body;
-}
-
-// A check keeps its circumstances for the next roll, but never its dice.
-export function clear(form) {
-  if (!("check" in form.dataset)) form.reset();
-  for (const field of form.querySelectorAll("[data-once]")) field.value = "";
-}
-
-async function filesUnder(entry) {
-  if (entry.isFile) {
-    const file = await new Promise((resolve, reject) => entry.file(resolve, reject));
-    return [new File([file], entry.fullPath.slice(1))];
-  }
-  const reader = entry.createReader();
-  const files = [];
-  for (let batch; (batch = await new Promise((resolve) => reader.readEntries(resolve))).length; ) {
-    for (const inner of batch) files.push(...(await filesUnder(inner)));
-  }
-  return files;
-}
-
-export async function filesDropped(dropped) {
-  const [files, folder] = [new DataTransfer(), new DataTransfer()];
-  const items = [...dropped.items].map((item) => [item.webkitGetAsEntry(), item.getAsFile()]);
-  for (const [entry, file] of items) {
-    if (entry?.isDirectory) (await filesUnder(entry)).forEach((inner) => folder.items.add(inner));
-    else if (file) files.items.add(file);
-  }
-  return { files: files.files, folder: folder.files };
 }

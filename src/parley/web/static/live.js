@@ -1,40 +1,74 @@
-// An event stream that reconnects by itself, and says so while the page may be out of date.
+// A socket that reconnects by itself, and says so while the page may be out of date.
 
-export const token = new URLSearchParams(location.search).get("token") ?? "";
-const SILENCE = 15_000;
+import { call, token } from "./requests.js";
 
-export function listen(path, name, onData) {
+// The server sends a ping every five seconds.
+const SILENCE = 12_000;
+const RETRY = 1000;
+const LOST = "Connection lost, so this may be out of date. Reconnecting…";
+const REVOKED = "This address has been revoked, so the page is out of date. It takes a new one.";
+const UNREADABLE = "Parley cannot read the campaign just now, so this may be out of date.";
+
+// Calls `onData` with the present state on each connection, and again after each change.
+export function listen(path, onData) {
   const banner = document.getElementById("stale");
-  let source, timer;
+  let socket, timer, heardAt;
 
-  function heard() {
-    banner.hidden = true;
-    clearTimeout(timer);
-    timer = setTimeout(lost, SILENCE);
+  function warn(text) {
+    banner.textContent = text;
+    banner.hidden = !text;
   }
 
-  async function lost() {
-    source.close();
+  function after(delay, next) {
     clearTimeout(timer);
-    const check = fetch(`/api/player?token=${token}`, { signal: AbortSignal.timeout(2000) });
-    const revoked = (await check.catch(() => null))?.status === 401;
-    banner.textContent = revoked
-      ? "This address has been revoked, so the page is out of date. It takes a new one."
-      : "Connection lost, so this may be out of date. Reconnecting…";
-    banner.hidden = false;
-    timer = setTimeout(connect, revoked ? SILENCE : 1000);
+    timer = setTimeout(next, delay);
+  }
+
+  function hear(message) {
+    const { event, data } = JSON.parse(message.data);
+    heardAt = Date.now();
+    after(SILENCE, lose);
+    if (event === "unreadable") return warn(UNREADABLE);
+    if (event !== "ping" || banner.textContent !== UNREADABLE) warn("");
+    if (event !== "ping") onData(data);
+  }
+
+  function hangUp() {
+    clearTimeout(timer);
+    if (!socket) return;
+    socket.onmessage = socket.onclose = null;
+    socket.close();
+    socket = null;
+  }
+
+  async function lose() {
+    hangUp();
+    // A socket is not told why it was refused.
+    const { error } = await call("/api/player", { patience: 2000 });
+    if (socket) return;
+    const revoked = error?.code === "unauthorized";
+    warn(revoked ? REVOKED : LOST);
+    after(revoked ? SILENCE : RETRY, connect);
   }
 
   function connect() {
-    source = new EventSource(`${path}?token=${token}`);
-    source.addEventListener("ping", heard);
-    source.addEventListener(name, (event) => {
-      heard();
-      onData(JSON.parse(event.data));
-    });
-    source.onerror = lost;
-    timer = setTimeout(lost, SILENCE);
+    hangUp();
+    const address = `${location.origin.replace("http", "ws")}${path}`;
+    socket = new WebSocket(`${address}?token=${encodeURIComponent(token)}`);
+    socket.onmessage = hear;
+    socket.onclose = lose;
+    heardAt = Date.now();
+    after(SILENCE, lose);
   }
 
+  // Timers stop while a device sleeps, and its socket may have died without a word.
+  function wake() {
+    if (document.hidden || (socket && Date.now() - heardAt < SILENCE)) return;
+    if (banner.hidden) warn(LOST);
+    connect();
+  }
+
+  document.addEventListener("visibilitychange", wake);
+  for (const event of ["online", "pageshow", "focus"]) addEventListener(event, wake);
   connect();
 }

@@ -1,39 +1,56 @@
-// The message at the foot of the screen. Everything goes in as text.
+// The message bar at the foot of the screen, and questions that must be answered first.
 
-function element(tag, text, className = "") {
-  return Object.assign(document.createElement(tag), { textContent: text, className });
-}
+import { button, element } from "./dom.js";
+
+const notice = document.getElementById("notice");
+const dialog = document.getElementById("question");
+let timer;
+let stillHolds = () => true;
 
 export function reportNodes({ summary, lines = [] }) {
-  const list = element("dl", "", "lines");
+  const list = element("dl", "lines");
   for (const { label, text } of lines) {
-    list.append(element("dt", label), element("dd", text, label === "Warning" ? "warning" : ""));
+    list.append(element("dt", "", label), element("dd", label === "Warning" ? "warning" : "", text));
   }
-  return [element("p", summary, "summary"), ...(lines.length ? [list] : [])];
+  return [element("p", "summary", summary), ...(lines.length ? [list] : [])];
 }
 
 export function errorNodes({ message, fix }) {
-  return [element("p", fix ? `${message} ${fix}.` : message, "summary")];
+  return [element("p", "summary", fix ? `${message} ${fix}.` : message)];
 }
-
-const notice = document.getElementById("notice");
-let timer;
 
 export function dismiss() {
   clearTimeout(timer);
   notice.replaceChildren();
 }
 
-// `choices` maps a button's label to what it does. Good news that is brief leaves by itself.
-export function show(nodes, kind, choices = {}) {
+// `kind` is error, done or unseen. `offers` are the controls beside the words, and the message
+// is withdrawn once `holds` is false. Good news leaves by itself.
+export function show(nodes, kind, { offers = [], holds = () => true } = {}) {
   dismiss();
-  const buttons = element("div", "", "row");
-  for (const [label, act] of Object.entries({ ...choices, Close: dismiss })) {
-    buttons.append(Object.assign(element("button", label, "small"), { onclick: act }));
+  stillHolds = holds;
+  const words = element("div", "stack tight", ...nodes);
+  notice.className = kind === "unseen" ? "unseen" : `notice ${kind}`;
+  notice.append(words);
+  if (kind !== "unseen") notice.append(element("div", "row end", ...offers, button("Close", dismiss)));
+  if (kind === "done" && !words.querySelector(".warning")) {
+    timer = setTimeout(dismiss, 3000 + 30 * words.textContent.length);
   }
-  const words = element("div", "", "stack tight");
-  words.append(...nodes);
-  notice.className = `notice ${kind}`;
-  notice.append(words, ...(kind === "unseen" ? [] : [buttons]));
-  if (kind === "done" && !words.querySelector(".warning")) timer = setTimeout(dismiss, 3000 + 30 * words.textContent.length);
+}
+
+export function withdrawIfOutdated() {
+  if (!stillHolds()) dismiss();
+}
+
+export const isAsking = () => dialog.open;
+
+// Calls `onYes` if the GM agrees. The focus starts on the answer that changes nothing.
+export function ask(question, yes, onYes, no = "Cancel") {
+  const agree = () => {
+    dialog.close();
+    onYes();
+  };
+  const answers = [button(no, () => dialog.close(), ""), button(yes, agree, "danger")];
+  dialog.replaceChildren(element("p", "lead", question), element("div", "row", ...answers));
+  if (!dialog.open) dialog.showModal();
 }

@@ -1,4 +1,6 @@
+import "./copy.js";
 import { listen } from "./live.js";
 import { morphChildren, parse } from "./morph.js";
 
-listen("/api/player/events", "view", (html) => morphChildren(document.getElementById("view"), parse(html).body));
+const view = document.getElementById("view");
+listen("/api/player/socket", (html) => morphChildren(view, parse(html).body));

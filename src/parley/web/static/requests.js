@@ -1,21 +1,37 @@
-// Calls to the server. A refusal comes back as `error`; nothing here throws.
+// Calls to the server. A refusal or a silence comes back as `error`; nothing here throws.
 
-import { token } from "./live.js";
+export const token = new URLSearchParams(location.search).get("token") ?? "";
 
-const UNREACHABLE = { code: "unreachable", message: "Parley did not answer.", fix: "Check that it is running" };
+// How long to wait for an answer, in milliseconds.
+export const PATIENCE = { usual: 10_000, odds: 30_000, import: 180_000 };
 
 export function newKey() {
   return crypto.getRandomValues(new Uint32Array(4)).join("-");
 }
 
-export async function call(path, body, key) {
-  const headers = { Authorization: `Bearer ${token}`, ...(key && { "Idempotency-Key": key }) };
-  const sent = body && { method: "POST", body: body instanceof FormData ? body : JSON.stringify(body) };
-  try {
-    const response = await fetch(path, { headers, ...sent });
-    if (response.headers.get("content-type").includes("json")) return await response.json();
-    return { html: await response.text() };
-  } catch {
-    return { error: UNREACHABLE };
+// With a `body` it is a POST. `key` makes a repeated request count once.
+export async function call(path, { body, key, patience = PATIENCE.usual } = {}) {
+  const limit = new AbortController();
+  const timer = setTimeout(() => limit.abort(), patience);
+  const request = { headers: { Authorization: `Bearer ${token}` }, signal: limit.signal };
+  if (key) request.headers["Idempotency-Key"] = key;
+  if (body) {
+    request.method = "POST";
+    request.body = body instanceof FormData ? body : JSON.stringify(body);
   }
+  try {
+    const response = await fetch(path, request);
+    if (response.headers.get("content-type").includes("json")) return await response.json();
+    if (response.ok) return { html: await response.text() };
+    return unreachable("Parley did not answer.");
+  } catch {
+    const wait = limit.signal.aborted ? ` within ${patience / 1000} seconds` : "";
+    return unreachable(`Parley did not answer${wait}.`);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+function unreachable(message) {
+  return { error: { code: "unreachable", message, fix: "Check that it is running" } };
 }

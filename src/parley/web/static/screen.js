@@ -1,94 +1,107 @@
-// Keeping the screen in step with the address, the campaign and the forms.
+// Keeping the screen in step with the address and the campaign.
+//
+// data-focus  on a form: its first field takes the focus when the GM arrives
 
-import { bodyOf } from "./forms.js";
-import { morph, morphChildren, parse } from "./morph.js";
-import { errorNodes, reportNodes, show } from "./notice.js";
-import { call } from "./requests.js";
+import { keepingEdits, unsavedFields } from "./fields.js";
+import { labelOf } from "./forms.js";
+import { identity, morph, morphChildren, parse } from "./morph.js";
+import { ask, dismiss, errorNodes, show, withdrawIfOutdated } from "./notice.js";
+import { newest, previewAll } from "./previews.js";
+import { call, token } from "./requests.js";
+import { busyWith, noteSetback } from "./work.js";
 
 export const screen = document.getElementById("screen");
 export const search = document.getElementById("search");
-const latest = new WeakMap();
-let destination = location.search;
-
-// Answers can overtake each other; only the one last asked for counts.
-async function newest(slot, request) {
-  latest.set(slot, request);
-  const result = await request;
-  return latest.get(slot) === request ? result : null;
-}
+let drawing = Promise.resolve();
+let waitingRedraw = null;
 
 const searched = (address) => `${address}&q=${encodeURIComponent(search.value)}`;
+const stageOf = (page) => page.querySelector("#stage > div");
 
-// Actions and moves under way. Until they end, the forms on the screen are out of date.
-export const underWay = new Set();
+function inTurn(job) {
+  drawing = drawing.then(job, job);
+  return drawing;
+}
 
-export function busyWith(work) {
-  const task = work.catch(reportError).finally(() => {
-    underWay.delete(task);
-    document.body.ariaBusy = String(underWay.size > 0);
+// Draws the present place again. Requests that come while one waits its turn share it.
+export function redraw() {
+  waitingRedraw ??= inTurn(async () => {
+    waitingRedraw = null;
+    const page = await fetchPage(screen.dataset.address);
+    if (page) draw(page, "replaceState");
   });
-  underWay.add(task);
-  document.body.ariaBusy = "true";
-  return task;
+  return waitingRedraw;
 }
 
-let loading = Promise.resolve();
-
-// With no address, draw the present place again.
-export function load(address) {
-  loading = loading.then(() => draw(address)).catch(reportError);
-  return address ? busyWith(loading) : loading;
+// Goes to a `?view=...` address, after asking about any edits that would be lost.
+export function go(address, { discard = false, step = "pushState" } = {}) {
+  const query = new URLSearchParams(address);
+  query.set("token", token);
+  const move = async () => {
+    const page = await fetchPage(`?${query}`);
+    if (!page) return;
+    const lost = discard ? [] : editsLostBy(page);
+    if (lost.length) return askToDiscard(lost, address);
+    dismiss();
+    draw(page, page.dataset.address === location.search ? "replaceState" : step);
+    screen.querySelector("[data-focus] input[name]")?.focus();
+  };
+  return busyWith(inTurn(move));
 }
 
-async function draw(address) {
-  const { html, error } = await call(`/gm${searched(address ?? destination)}`);
-  if (error) return show(errorNodes(error), "error");
-  const page = parse(html);
-  const stage = screen.querySelector("#stage > div");
-  morph(screen, page.getElementById("screen"));
-  document.title = page.title;
-  destination = screen.dataset.address;
-  history[address && destination !== location.search ? "pushState" : "replaceState"](null, "", destination);
-  if (!stage.isConnected) {
-    screen.querySelector("#stage").scrollIntoView({ block: "nearest" });
-    screen.querySelector("#stage").scrollTop = 0;
+async function fetchPage(address) {
+  const { html, error } = await call(`/gm${searched(address)}`);
+  if (error) {
+    noteSetback();
+    const { address: here, revision } = screen.dataset;
+    const holds = () => screen.dataset.address === here && screen.dataset.revision === revision;
+    show(errorNodes(error), "error", { holds });
+    return null;
   }
-  if (address) screen.querySelector("[data-focus] input[name]")?.focus();
-  previewAll();
+  const page = parse(html);
+  document.title = page.title;
+  return page.getElementById("screen");
 }
 
-export function back() {
-  destination = location.search;
-  return load();
+function draw(page, step) {
+  const [stage, address] = [stageOf(screen), screen.dataset.address];
+  keepingEdits(screen, () => morph(screen, page));
+  history[step](null, "", screen.dataset.address);
+  const isPaged = new URLSearchParams(address).get("before") !== pageOfList();
+  if (!stage.isConnected || isPaged) {
+    document.getElementById("stage").scrollTop = 0;
+    scrollTo(0, 0);
+  }
+  withdrawIfOutdated();
+  previewAll(screen);
 }
 
+const pageOfList = () => new URLSearchParams(screen.dataset.address).get("before");
+
+export const unsavedEdits = () => [...screen.querySelectorAll("form")].flatMap(unsavedFields);
+
+function editsLostBy(page) {
+  const sameStage = stageOf(page).id === stageOf(screen).id;
+  const staying = [...page.querySelectorAll(sameStage ? "form" : "aside form")].map(identity);
+  return unsavedEdits().filter((field) => !staying.includes(identity(field.form)));
+}
+
+function askToDiscard(fields, address) {
+  noteSetback();
+  // Back has already changed the address.
+  if (location.search !== screen.dataset.address) {
+    history.pushState(null, "", screen.dataset.address);
+  }
+  const names = fields.slice(0, 3).map((field) => `“${labelOf(field)}”`).join(", ");
+  const question = `You have not saved ${names}${fields.length > 3 ? " and more" : ""}.`;
+  ask(question, "Leave without saving", () => go(address, { discard: true }), "Stay");
+}
+
+// Fills the cast list for the search box. False if a later search overtook it, or it failed.
 export async function find() {
   const cast = document.getElementById("cast");
-  const { html } = (await newest(cast, call(`/gm/cast${searched(destination)}`))) ?? {};
-  if (html !== undefined) morphChildren(cast, parse(html).body);
-  return html !== undefined;
-}
-
-export async function preview(form) {
-  const slot = form.querySelector("[data-answer]");
-  if (!slot || form.closest("details:not([open])")) return;
-  if ("upload" in form.dataset) return previewImport(form, slot);
-  const brief = slot.classList.contains("brief");
-  const result = await newest(slot, call(`/gm/answer/${form.dataset.ask}?brief=${brief}`, bodyOf(form)));
-  if (result?.error) slot.replaceChildren(...errorNodes(result.error));
-  else if (result) morphChildren(slot, parse(result.html).body);
-}
-
-async function previewImport(form, slot) {
-  const { files, folder, text } = form.elements;
-  if (!files.files.length && !folder.files.length && !text.value.trim()) return slot.replaceChildren();
-  form.ariaBusy = "true";
-  const result = await newest(slot, call("/api/import?dry_run=true", new FormData(form)));
-  if (!result) return;
-  form.ariaBusy = null;
-  slot.replaceChildren(...(result.error ? errorNodes(result.error) : reportNodes(result)));
-}
-
-export function previewAll() {
-  screen.querySelectorAll("form[data-ask]").forEach(preview);
+  const result = await newest(cast, call(`/gm/cast${searched(screen.dataset.address)}`));
+  if (result?.error) show(errorNodes(result.error), "error");
+  else if (result) morphChildren(cast, parse(result.html).body);
+  return result?.html !== undefined;
 }

@@ -1,0 +1,107 @@
+// Keeps what a form shows the same as what it would send.
+//
+// On a form:
+//   data-check    a roll. Whatever is set out of sight is listed beside Roll, and its dice and
+//                 closed folds are cleared when it passes to another hero or target
+//   data-unsaved  leaving it with edits asks first, as does data-changes or having a textarea
+// On a fieldset:
+//   data-when     shown and sent only while the field of this name has a value
+//   data-is       ...or only while that field has, or includes, this value
+//   data-not      ...or the opposite
+// On a box:
+//   data-fold     its fields may be out of sight, like those in a closed <details>
+// On a field:
+//   data-die      a die or a total
+//   data-state    it follows the server: an edit lasts until the drawn value or the scene changes
+
+import { button, element } from "./dom.js";
+import * as forms from "./forms.js";
+
+function restore(field) {
+  if (forms.isTick(field)) field.checked = field.defaultChecked;
+  else if (field.type !== "file") field.value = forms.drawn(field);
+}
+
+const isFolded = (field) => field.closest("details:not([open]), [data-fold]") !== null;
+
+function applyConditions(form) {
+  for (const box of form.querySelectorAll("[data-when]")) {
+    const value = forms.valuesOf(form).get(box.dataset.when);
+    const { is } = box.dataset;
+    const anyValue = value !== false && !forms.isBlank(value);
+    const met = is === undefined ? anyValue : [value].flat().map(String).includes(is);
+    box.hidden = box.disabled = met === "not" in box.dataset;
+  }
+}
+
+// The words for a field that bears on the roll, or nothing.
+function inForce(field) {
+  const label = forms.labelOf(field);
+  if (field.type === "hidden") return "";
+  if (forms.isTick(field)) {
+    const legend = field.closest("fieldset:not([data-when])")?.querySelector("legend");
+    const words = legend ? `${legend.textContent.trim()}: ${label}` : label;
+    if (field.checked) return words;
+    return field.type === "checkbox" && field.defaultChecked ? `${words}: no` : "";
+  }
+  if (!field.value.trim()) return "";
+  return `${label}: ${field.selectedOptions?.[0].textContent ?? field.value}`;
+}
+
+function reveal(field) {
+  for (let fold = field; (fold = fold.parentElement.closest("details")); ) fold.open = true;
+  field.focus();
+}
+
+function listInForce(form) {
+  const fields = forms.enabledFieldsOf(form).filter((field) => isFolded(field) && inForce(field));
+  const old = form.querySelector(".in-force");
+  if (!fields.length) return old?.remove();
+  const chips = fields.map((field) => button(inForce(field), () => reveal(field), "chip"));
+  const list = element("p", "in-force row", element("span", "eyebrow", "In force"), ...chips);
+  list.dataset.id = "in-force";
+  if (!old) (form.querySelector(".roll") ?? form.lastElementChild).after(list);
+  else if (old.textContent !== list.textContent) old.replaceWith(list);
+}
+
+export function refresh(form) {
+  applyConditions(form);
+  if ("check" in form.dataset) listInForce(form);
+}
+
+export function clear(form) {
+  form.reset();
+  refresh(form);
+}
+
+// Runs `redraw`, and then settles which of the GM's edits still stand.
+export function keepingEdits(screen, redraw) {
+  const { scene } = screen.dataset;
+  const checks = [...screen.querySelectorAll("form[data-check]")];
+  const subjects = checks.map(forms.fixedOf);
+  const fields = [...screen.querySelectorAll("form [name]:not(button, details), [data-state]")];
+  const before = fields.map((field) => [field, forms.drawn(field), forms.isEdited(field)]);
+  const chosen = new Set(fields.filter((f) => f.type === "radio" && forms.isEdited(f)));
+  redraw();
+  for (const [field, drawn, edited] of before) {
+    const changed = forms.drawn(field) !== drawn;
+    const follows = "state" in field.dataset && (changed || screen.dataset.scene !== scene);
+    if (follows || (!edited && forms.isEdited(field) && !sharesChoice(field, chosen))) {
+      restore(field);
+    }
+  }
+  for (const form of checks.filter((form, n) => forms.fixedOf(form) !== subjects[n])) {
+    forms.fieldsOf(form).filter((field) => isFolded(field) || "die" in field.dataset).forEach(restore);
+  }
+  screen.querySelectorAll("form").forEach(refresh);
+}
+
+function sharesChoice(field, chosen) {
+  return [...chosen].some((radio) => radio.form === field.form && radio.name === field.name);
+}
+
+export function unsavedFields(form) {
+  const guarded = form.matches("[data-changes], [data-unsaved]") || form.querySelector("textarea");
+  if (!guarded || !form.matches("[data-post]:not([data-check])")) return [];
+  return forms.enabledFieldsOf(form).filter(forms.isEdited);
+}

@@ -1,0 +1,61 @@
+// What a form would do, shown before it is sent.
+//
+// data-ask     on a form: the question whose answer it shows
+// data-upload  on a form: it is sent with its files, and previewed by a dry run
+// data-answer  on the box that shows either
+
+import { markBusy } from "./dom.js";
+import { bodyOf } from "./forms.js";
+import { morphChildren, parse } from "./morph.js";
+import { errorNodes, reportNodes } from "./notice.js";
+import { PATIENCE, call } from "./requests.js";
+import { changedFileError } from "./uploads.js";
+
+const latest = new WeakMap();
+const timers = new WeakMap();
+
+// Answers can overtake each other; only the one last asked for counts.
+export async function newest(slot, request) {
+  latest.set(slot, request);
+  const result = await request;
+  return latest.get(slot) === request ? result : null;
+}
+
+export async function preview(form) {
+  const slot = form.querySelector("[data-answer]");
+  if (!slot || form.closest("details:not([open])")) return;
+  if ("upload" in form.dataset) return previewImport(form, slot);
+  const path = `/gm/answer/${form.dataset.ask}?brief=${slot.classList.contains("brief")}`;
+  const body = bodyOf(form);
+  // Odds for another hero or deal fade if the new ones are slow to come.
+  if (slot.answered !== JSON.stringify(body)) slot.toggleAttribute("data-outdated", true);
+  const result = await newest(slot, call(path, { body, patience: PATIENCE.odds }));
+  if (!result) return;
+  slot.answered = JSON.stringify(body);
+  slot.removeAttribute("data-outdated");
+  if (result.error) slot.replaceChildren(...errorNodes(result.error));
+  else morphChildren(slot, parse(result.html).body);
+}
+
+export function previewSoon(form) {
+  clearTimeout(timers.get(form));
+  timers.set(form, setTimeout(preview, "upload" in form.dataset ? 400 : 40, form));
+}
+
+export function previewAll(scope) {
+  scope.querySelectorAll("form[data-ask]").forEach(preview);
+}
+
+async function previewImport(form, slot) {
+  const { files, folder, text } = form.elements;
+  const chosen = files.files.length || folder.files.length || text.value.trim();
+  markBusy(form, chosen);
+  const options = { body: new FormData(form), patience: PATIENCE.import };
+  const request = chosen ? call("/api/import?dry_run=true", options) : Promise.resolve({});
+  const result = await newest(slot, request);
+  if (!result) return;
+  markBusy(form, false);
+  if (!chosen) return slot.replaceChildren();
+  const error = result.error && ((await changedFileError(form)) ?? result.error);
+  slot.replaceChildren(...(error ? errorNodes(error) : reportNodes(result)));
+}
