@@ -6,13 +6,27 @@ from functools import partial
 
 from bench import peers
 from bench.measure import ratio, report, side_by_side
-from parley.diplomacy import Deal, Speaker, Target
-from parley.odds import Courtship, ask_or_befriend, check_chance, clock_odds
+from parley.diplomacy import Deal, Speaker, Target, Voter, majority
+from parley.odds import (
+    Contender,
+    Courtship,
+    ask_or_befriend,
+    check_chance,
+    clock_odds,
+    motion_odds,
+    passing_chance,
+    race_odds,
+)
 from parley.social_combat import Approach
+from parley.table import HouseRules
 
 
-def befriend(scenes):
-    after = Courtship(Target(4, 1), Speaker(12)).after(scenes).relationship_after
+def befriend(scenes, ladder="five"):
+    after = (
+        Courtship(Target(4, 1), Speaker(12), house=HouseRules(ladder=ladder))
+        .after(scenes)
+        .relationship_after
+    )
     return list(after.values())[::-1]
 
 
@@ -24,7 +38,33 @@ def advise(scenes):
     return ask_or_befriend(Target(4, 1), Speaker(12), scenes, deal=Deal.HORRIBLE)
 
 
-def race(what, ours, plain, tuned, over_plain, over_tuned):
+def rivals(windows):
+    sides = [Contender(check_chance(Approach(bonus), 9), 6) for bonus in (5, 6)]
+    return list(race_odds(sides, windows).wins)
+
+
+def passes(voters):
+    return passing_chance(voters, Speaker(6), majority(len(voters)))
+
+
+def motion(voters):
+    odds = motion_odds(voters, Speaker(6), majority(len(voters)))
+    return odds.passes, odds.passes_with_counters, odds.spread, odds.gains
+
+
+def against_tuned(what, ours, *tuned, calls=1):
+    """Where there are several ways to tune the model, the quickest counts.
+
+    A question of well under a millisecond is timed over several `calls` on each side, since
+    refilling the processor's caches after a collection takes longer than one call does.
+    """
+    assert all(ours() == each() for each in tuned), f"{what}: the answers differ"
+    runs = [lambda ask=ask: [ask() for _ in range(calls)] for ask in (ours, *tuned)]
+    mine, *theirs = (taken / calls for taken in side_by_side(*runs, rounds=11))
+    ratio(f"{what}: tuned icepool / Parley", min(theirs), mine, least=10)
+
+
+def against_both(what, ours, plain, tuned, over_plain, over_tuned):
     assert ours() == plain() == tuned(), f"{what}: the answers differ"
     mine, slow, fast = side_by_side(ours, plain, tuned, rounds=11)
     ratio(f"{what}: plain icepool / Parley", slow, mine, least=over_plain)
@@ -44,10 +84,21 @@ def peak(run):
 def main():
     for n in (50, 500):
         theirs = [partial(f, 12, 20, n) for f in (peers.befriend_plain, peers.befriend_tuned)]
-        race(f"befriending, {n} scenes", partial(befriend, n), *theirs, 75, 10)
+        against_both(f"befriending, {n} scenes", partial(befriend, n), *theirs, 75, 10)
     for n in (52, 1000):
         theirs = [partial(f, 5, 9, 6, n) for f in (peers.clock_plain, peers.clock_tuned)]
-        race(f"clock of 6, {n} windows", partial(clock, n), *theirs, None, 15)
+        against_both(f"clock of 6, {n} windows", partial(clock, n), *theirs, None, 15)
+    nine = partial(peers.befriend_tuned, 12, 20, 50, peers.NINE)
+    against_tuned("nine rungs, 50 scenes", partial(befriend, 50, "nine"), nine)
+    theirs = [partial(f, (5, 6), 9, 6, 52) for f in (peers.race_joint, peers.race_apart)]
+    against_tuned("two clocks of 6, 52 windows", partial(rivals, 52), *theirs)
+    for n in (7, 100):
+        levels = [1 + 5 * member % 12 for member in range(n)]
+        voters = [Voter(Target(level, 0)) for level in levels]
+        asked = 6, [10 + level for level in levels], majority(n)
+        theirs = [partial(f, *asked) for f in (peers.motion_passes, peers.motion)]
+        against_tuned(f"motion of {n}, passing", partial(passes, voters), theirs[0], calls=10)
+        against_tuned(f"motion of {n}, all its odds", partial(motion, voters), theirs[1], calls=10)
     ours, theirs = side_by_side(partial(advise, 100), partial(peers.befriend_plain, 12, 20, 50))
     ratio("advice over 100 scenes / plain icepool's 50", ours, theirs, most=1)
     # Ten times the steps on numbers ten times as long: 100× the time and 10× the memory.

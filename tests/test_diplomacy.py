@@ -1,21 +1,35 @@
 """The Diplomacy rules: the worked examples, and each side of every boundary."""
 
+import msgspec
 import pytest
 
 from parley.diplomacy import (
     Aid,
     Believability,
+    Connection,
     Friendship,
     Lie,
+    Outcome,
     Relationship,
     Speaker,
     Target,
+    Voter,
     as_one,
     bargain,
     bargain_with_each,
     befriend,
+    call_motion,
+    deed_points,
+    deed_shift,
+    inclination_from,
     negotiate,
+    read_stance,
+    shifted,
     spend_conviction,
+    stance_after,
+    stance_on_taking_counter,
+    tally,
+    vote_of,
 )
 from parley.errors import BadInputError, DiceError, LimitError, RuleError
 from parley.table import HouseRules, Term, TypedDice
@@ -212,3 +226,81 @@ def test_limits():
         Target(201, 0)
     with pytest.raises(BadInputError, match="three values"):
         Target(1, 0, inclination=1)
+
+
+def test_a_stance_is_never_taken_back_and_a_taken_counter_offer_is_a_bare_success():
+    ally, indifferent, enemy = map(read_stance, ["Ally", "ind", "enemy"])
+    assert [stance_after(held, enemy) for held in (None, ally)] == [enemy, ally]
+    assert stance_after(indifferent, ally) is ally
+    taken = [stance_on_taking_counter(held) for held in (None, enemy, ally)]
+    assert taken == [indifferent, indifferent, ally]
+    with pytest.raises(BadInputError, match="ally, indifferent or enemy"):
+        read_stance("intimate")
+
+
+def test_reasons_give_an_inclination():
+    counts = [(0, 0), (3, 1), (2, 2), (0, 1)]
+    assert [inclination_from(*each) for each in counts] == [0, -2, 0, 2]
+
+
+@pytest.mark.parametrize(
+    ("connections", "ordinary", "great", "great_and_angering"),
+    [
+        ([], "none", "none", "none"),
+        (["named"], "reason-for", "step-up", "step-down"),
+        (["ally"], "none", "reason-for", "reason-against"),
+        (["rival"], "none", "reason-against", "reason-for"),
+        (["named", "rival"], "reason-for", "reason-for", "reason-against"),
+        (["named", "named"], "step-up", "step-up", "step-down"),
+        (["rival", "rival"], "none", "step-down", "step-up"),
+    ],
+)
+def test_deeds(connections, ordinary, great, great_and_angering):
+    found = [
+        deed_shift(deed_points(Connection(each), pleases, is_great) for each in connections)
+        for pleases, is_great in [(True, False), (True, True), (False, True)]
+    ]
+    assert found == [ordinary, great, great_and_angering]
+
+
+def test_a_great_deed_makes_an_enemy_indifferent_and_clears_the_counts():
+    enemy, shift = Friendship("enemy", 3, 1, False), deed_shift([2])
+    assert shifted(enemy, shift, HouseRules()) == Friendship("indifferent", last=False)
+    assert (
+        shifted(enemy, deed_shift([-2]), HouseRules(ladder="nine")).relationship == "personal foe"
+    )
+    assert shifted(enemy, deed_shift([1]), HouseRules()) == enemy
+
+
+def test_a_bargain_is_a_vote():
+    assert [*map(vote_of, Outcome)] == ["for", "undecided", "against", "against"]
+    assert [vote_of(Outcome.COUNTER_OFFER, taken) for taken in (True, False)] == ["for", "against"]
+
+
+@pytest.mark.parametrize(
+    ("votes", "needs", "state"),
+    [
+        (["for", "for", "against", None], None, "open"),
+        (["for", "for", "against", "against"], None, "failed"),
+        (["for", "for", "undecided"], None, "passed"),
+        (["for", "against", "against"], 1, "passed"),
+        ([None, None], 3, "failed"),
+        ([], None, "failed"),
+    ],
+)
+def test_the_state_of_a_motion(votes, needs, state):
+    assert tally(votes, needs).state == state
+
+
+def test_a_tally_as_json():
+    found = msgspec.to_builtins(tally(["for", None, "undecided", "against"]))
+    assert found == {"for": 1, "against": 1, "undecided": 2, "needs": 3}
+
+
+def test_a_call_rolls_the_aid_once_and_then_each_member_on_its_own_deal():
+    voters = [Voter(AT_20, "favorable"), Voter(AT_20)]
+    results = call_motion(voters, Speaker(0, helpers=(Aid("Tobin", 0),)), TypedDice("10,13,13"))
+    assert [(each.difficulty, each.total, each.outcome) for each in results] == [
+        (15, 15, "accepted"),
+        (20, 15, "counter-offer"),
+    ]

@@ -7,10 +7,13 @@ from parley.social_combat import (
     Approach,
     Clock,
     Tag,
+    race_winner,
     roll_defense,
     roll_size,
+    settle_race,
     spend_fate,
     try_check,
+    whose_turn,
 )
 from parley.table import HouseRules, Moment, Span, Term, TypedDice
 
@@ -129,3 +132,26 @@ def test_time(span, moment):
 def test_an_unknown_unit_lists_the_known():
     with pytest.raises(BadInputError, match="scene, round, minute"):
         Span.parse("2 fortnights")
+
+
+@pytest.mark.parametrize("window", ["scene", "round", "week"])
+def test_the_sides_of_a_race_try_in_the_order_named(window):
+    now, turns = Moment(), []
+    clocks = [Clock(9, window=Span.parse(window), limit=limit) for limit in (3, 1, 2)]
+    while (side := whose_turn(clocks, now)) is not None:
+        now = clocks[side].next_window(now)
+        clocks[side] = clocks[side].after(True, now)
+        turns.append(side)
+    assert (turns, race_winner(clocks)) == ([0, 1, 2, 0, 2, 0], None)
+
+
+def test_a_side_that_missed_its_window_does_not_go_first_in_the_next():
+    clocks = [Clock(3).after(True, Moment(1)), Clock(3)]
+    assert [whose_turn(clocks, Moment(scene)) for scene in (1, 2)] == [1, 0]
+
+
+def test_the_first_clock_to_fill_wins_and_the_others_are_lost_only_while_it_is_full():
+    first, second = settle_race([Clock(2, 1), Clock(2, 2)])
+    assert (first.state, second.state, race_winner([first, second])) == ("lost", "won", 1)
+    assert whose_turn([first, second], Moment()) is None
+    assert [each.state for each in settle_race([first, Clock(2, 1)])] == ["running", "running"]

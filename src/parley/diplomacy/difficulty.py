@@ -78,19 +78,19 @@ def befriend_difficulty(
 
 def _regard(target: Target, combat: bool, house: HouseRules) -> Term:
     ladder = house.relationship_ladder
-    rung = ladder.rungs[ladder.index(ladder.enemy if combat else target.relationship)]
+    rung = ladder.rung(ladder.enemy if combat else target.relationship)
     return Term(str(rung.name), rung.modifier)
 
 
 def _terms(
     base: int, target: Target, combat: bool, deal: str | None, house: HouseRules
 ) -> tuple[Term, ...]:
-    deals = house.deal_ladder
+    offered = house.deal_ladder.rung(deal)
     return (
         Term("base", base),
         Term("level", target.level),
         Term("Wisdom", target.wisdom),
         _regard(target, combat, house),
         *([Term("inclination", target.inclination)] if target.inclination else []),
-        Term(f"{deals.read(deal)} deal", deals.modifier(deal)),
+        Term(f"{offered.name} deal", offered.modifier),
     )

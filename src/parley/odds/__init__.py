@@ -3,7 +3,7 @@
 from parley.odds.bargains import BargainOdds, GroupOdds, bargain_odds, cheapest_deal, group_odds
 from parley.odds.befriending import Courtship, LongRun, NextChange, Prospects
 from parley.odds.clocks import ClockOdds, check_chance, clock_odds, fate_chance, largest_clock
-from parley.odds.motions import MotionOdds, motion_odds
+from parley.odds.motions import MotionOdds, motion_odds, passing_chance
 from parley.odds.opposed import OpposedOdds, opposed_odds
 from parley.odds.outline import Choice, Move, Outline, Stop
 from parley.odds.policy import Plan, Policy, ask_or_befriend
@@ -43,5 +43,6 @@ __all__ = [
     "most_race_windows",
     "motion_odds",
     "opposed_odds",
+    "passing_chance",
     "race_odds",
 ]

@@ -1,22 +1,27 @@
 """The odds of befriending, scene after scene.
 
-The counts clear within five tries, so the chain is walked from one clearing to the next: a
-handful of cleared states and their *runs*, in place of every combination of counts.
+The counts clear within a few tries, so the chain is walked from one clearing to the next: two
+cleared states a rung and their *runs*, in place of every combination of counts.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict, deque
 from fractions import Fraction
+from functools import cached_property
+from operator import mul
 
 from msgspec import Struct
 
 from parley.diplomacy import Friendship, Grade, Lie, Speaker, Target
 from parley.diplomacy.befriending import starting_from
+from parley.errors import LimitError
+from parley.odds import work
 from parley.odds.tries import Tries
-from parley.table import limits
 from parley.table.house import STANDARD, HouseRules
 
 # How a run of tries ends: after how many scenes and in which cleared state, to its weight.
 Runs = dict[tuple[int, Friendship], int]
+# The longest fractions that the long run may need, in digits of 30 bits.
+_LONG_RUN_DIGITS = 3_000
 
 
 class Prospects(Struct, frozen=True):
@@ -35,7 +40,10 @@ class NextChange(Struct, frozen=True):
 
 
 class LongRun(Struct, frozen=True):
-    """Where endless tries end: intimate, or a nemesis past all hope; and how soon on average."""
+    """Where endless tries end, and how soon on average.
+
+    `intimate` is the chance of the easiest rung, and `nemesis` of the hardest, past all hope.
+    """
 
     intimate: Fraction
     nemesis: Fraction
@@ -66,43 +74,34 @@ class Courtship:
 
     def after(self, scenes: int) -> Prospects:
         """Where the relationship stands after each of so many scenes."""
-        limits.within(scenes, "The number of scenes", 0, limits.HORIZON)
-        chain = self._chain()
-        index = {state: n for n, state in enumerate(chain)}
-        steps = list(self._ladder)
-        # Every weight of scene t is over whole**t; a run's own weight brings its missing powers.
-        arrivals = [[0] * (scenes + 1) for _ in chain]
-        arrivals[0][0] = 1
-        inflows: list[list[tuple[list[int], int, int, int]]] = [[] for _ in chain]
-        for state, runs in chain.items():
-            for (length, end), weight in runs.items():
-                source = steps.index(state.relationship)
-                inflows[index[end]].append((arrivals[index[state]], length, weight, source))
-        ends = [
-            (arrivals[n], inflows[n], steps.index(state.relationship)) for state, n in index.items()
-        ]
-        held = [int(step == self._start.relationship) for step in steps]
-        whole, scale = self._tries.whole, 1
+        work.check_turns(self._steps, scenes, "scenes", "with these house rules and helpers")
+        rungs, whole = list(self._ladder), self._tries.whole
+        longest = max((length for runs in self._chain.values() for length, _ in runs), default=1)
+        # Each state's arrivals, the latest first. Every weight of scene t is over whole**t, and a
+        # run's own weight brings its missing powers.
+        arrivals = {state: deque([int(state is self._start)], longest) for state in self._chain}
+        flows = []
+        for state, runs in self._chain.items():
+            for end in {end for _, end in runs}:
+                by_length = [runs.get((length, end), 0) for length in range(1, longest + 1)]
+                move = rungs.index(state.relationship), rungs.index(end.relationship)
+                flows.append((arrivals[state], by_length, list(arrivals).index(end), *move))
+        held, scale = [int(rung == self._start.relationship) for rung in rungs], 1
         curve = [[float(weight) for weight in held]]
-        longest = max((length for runs in chain.values() for length, _ in runs), default=0)
-        for scene in range(1, scenes + 1):
+        for _ in range(scenes):
             scale *= whole
-            held = [weight * whole for weight in held]
-            for arrived, inflow, step in ends:
-                weight = 0
-                for earlier, length, run, source in inflow:
-                    if length <= scene and (flow := earlier[scene - length] * run):
-                        weight += flow
-                        held[source] -= flow
-                arrived[scene] = weight
-                held[step] += weight
-            if scene >= longest:
-                for arrived in arrivals:
-                    arrived[scene - longest] = 0
+            held, arrived = [weight * whole for weight in held], [0] * len(arrivals)
+            for earlier, by_length, ending, source, rung in flows:
+                flow = sum(map(mul, earlier, by_length))
+                arrived[ending] += flow
+                held[source] -= flow
+                held[rung] += flow
+            for history, weight in zip(arrivals.values(), arrived, strict=True):
+                history.appendleft(weight)
             curve.append([weight / scale for weight in held])
         return Prospects(
-            {step: Fraction(weight, scale) for step, weight in zip(steps, held, strict=True)},
-            {step: [row[n] for row in curve] for n, step in enumerate(steps)},
+            {rung: Fraction(weight, scale) for rung, weight in zip(rungs, held, strict=True)},
+            {rung: [row[n] for row in curve] for n, rung in enumerate(rungs)},
         )
 
     def next_change(self) -> NextChange:
@@ -113,8 +112,14 @@ class Courtship:
 
     def long_run(self) -> LongRun:
         """Where it ends if the hero never stops, found by eliminating one state at a time."""
+        longest = (max((length for length, _ in runs), default=0) for runs in self._chain.values())
+        if sum(longest) * work.digits(self._tries.whole) > _LONG_RUN_DIGITS:
+            raise LimitError(
+                "Exact odds in the long run are past the limit with these house rules and helpers.",
+                "Ask with fewer helpers",
+            )
         onward, means = {}, {}
-        for state, runs in self._chain().items():
+        for state, runs in self._chain.items():
             onward[state], means[state] = self._ends(runs)
         first, first_mean = {self._start: Fraction(1)}, Fraction()
         for state in list(onward):
@@ -136,6 +141,14 @@ class Courtship:
         intimate = sum(won, Fraction())
         return LongRun(intimate, 1 - intimate, first_mean)
 
+    def _steps(self, scenes: int) -> float:
+        growth = work.digits(self._tries.whole)
+        lengths = Counter(length for runs in self._chain.values() for length, _ in runs)
+        return sum(
+            work.walk_steps(count, scenes, growth, growth * length)
+            for length, count in lengths.items()
+        )
+
     def _runs(self, start: Friendship) -> Runs:
         runs: Runs = defaultdict(int)
         counting, length = {start: 1}, 0
@@ -151,6 +164,7 @@ class Courtship:
             counting = onward
         return runs
 
+    @cached_property
     def _chain(self) -> dict[Friendship, Runs]:
         """The runs from the start, which comes first, and from each cleared state in reach."""
         chain: dict[Friendship, Runs] = {}

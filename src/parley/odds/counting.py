@@ -7,12 +7,12 @@ def count_weights(yeses: Sequence[int], whole: int) -> list[int]:
     """The weight of each number of yeses, given each answer's weight of yes out of `whole`."""
     # The weights are the coefficients of a product of (no + yes × x). With x a power of two that
     # no weight reaches, the whole polynomial is one integer, and each factor one multiplication.
-    width = (whole ** len(yeses)).bit_length()
+    size = (whole ** len(yeses)).bit_length() // 8 + 1
     packed = 1
     for yes in yeses:
-        packed = packed * (whole - yes) + (packed * yes << width)
-    mask = (1 << width) - 1
-    return [packed >> (n * width) & mask for n in range(len(yeses) + 1)]
+        packed = packed * (whole - yes) + (packed * yes << 8 * size)
+    raw = packed.to_bytes(size * (len(yeses) + 1), "little")
+    return [int.from_bytes(raw[at : at + size], "little") for at in range(0, len(raw), size)]
 
 
 def without(counts: Sequence[int], yes: int, whole: int, wanted: int) -> int:

@@ -1,6 +1,6 @@
 """The odds of calling a motion."""
 
-from collections import Counter
+from bisect import bisect_left
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -8,11 +8,15 @@ from msgspec import Struct
 
 from parley.diplomacy import Outcome, Speaker, Voter, bargain_difficulty
 from parley.diplomacy.bargaining import outcome_of
+from parley.diplomacy.checks import D20
 from parley.diplomacy.motions import check_voters
 from parley.odds.counting import count_weights, without
-from parley.odds.weights import aid_weights, unaided_weights
+from parley.odds.weights import aid_weights, unaided_totals
 from parley.table.house import STANDARD, HouseRules
 from parley.table.terms import sum_of
+
+# From the best margin that ends the talks to the worst that always succeeds.
+_MARGINS = range(-10, 2)
 
 
 class MotionOdds(Struct, frozen=True):
@@ -33,12 +37,17 @@ class MotionOdds(Struct, frozen=True):
     gain: Fraction
 
 
-class _Answers(Struct, frozen=True):
-    """The weights of one voter's answers to the die, once the aid is known."""
-
-    accepts: int
-    accepts_or_counters: int
-    accepts_sweeter: int
+def passing_chance(
+    voters: Sequence[Voter],
+    speaker: Speaker,
+    needs: int,
+    *,
+    votes_for: int = 0,
+    house: HouseRules = STANDARD,
+) -> Fraction:
+    """The `passes` of `motion_odds`, for less work."""
+    call = _Call(voters, speaker, house)
+    return _at_least(needs - votes_for, call.spread(call.to_accept()))
 
 
 def motion_odds(
@@ -53,72 +62,94 @@ def motion_odds(
     """The odds of `diplomacy.call_motion`, on top of the `votes_for` that are already cast.
 
     `open_counters` are counter-offers still open from members who will not be asked again.
-    The aid is shared, so the votes are independent only once it is fixed.
     """
-    check_voters(len(voters))
-    totals, aids = unaided_weights(speaker), aid_weights(speaker, house)
-    faces, wanted = totals.total(), needs - votes_for
-    asks = [_ask(voter, house) for voter in voters]
-    die = _Die(totals, house)
-    spread, countered = [0] * (len(voters) + 1), 0
-    chances, gains = dict.fromkeys(asks, 0), dict.fromkeys(asks, 0)
-    for aid, weight in aids.items():
-        answers = {ask: die.answers(ask, aid) for ask in chances}
-        counts = count_weights([answers[ask].accepts for ask in asks], faces)
-        spread = [so_far + weight * count for so_far, count in zip(spread, counts, strict=True)]
-        at_best = count_weights([answers[ask].accepts_or_counters for ask in asks], faces)
-        countered += weight * sum(at_best[max(0, wanted - open_counters) :])
-        # A sweeter deal matters only where the others leave the motion one vote short.
-        one_short = {
-            accepts: weight * without(counts, accepts, faces, wanted - 1)
-            for accepts in {each.accepts for each in answers.values()}
-        }
-        for ask, each in answers.items():
-            chances[ask] += weight * each.accepts
-            gains[ask] += (each.accepts_sweeter - each.accepts) * one_short[each.accepts]
-    whole, one_vote = sum(spread), aids.total() * faces
-    most = max(gains.values(), default=0)
+    call, wanted, deals = _Call(voters, speaker, house), needs - votes_for, house.deal_ladder
+    to_accept = call.to_accept()
+    to_accept_sweeter = [
+        needed - deals.modifier(voter.deal) + deals.modifier(deals.better(voter.deal))
+        for needed, voter in zip(to_accept, voters, strict=True)
+    ]
+    spread, countered = call.spread(to_accept), call.spread(call.to_counter())
+    whole = sum(spread)
+    gains = call.gains(to_accept, to_accept_sweeter, wanted)
+    most = max(gains, default=0)
+    chances = {needed: call.chance(needed) for needed in set(to_accept)}
     return MotionOdds(
-        Fraction(sum(spread[max(0, wanted) :]), whole),
-        Fraction(countered, whole),
+        _at_least(wanted, spread),
+        _at_least(wanted - open_counters, countered),
         (Fraction(),) * votes_for + tuple(Fraction(weight, whole) for weight in spread),
-        tuple(Fraction(chances[ask], one_vote) for ask in asks),
-        tuple(Fraction(gains[ask], whole) for ask in asks),
-        [gains[ask] for ask in asks].index(most) if most else None,
+        tuple(chances[needed] for needed in to_accept),
+        tuple(Fraction(gain, whole) for gain in gains),
+        gains.index(most) if most else None,
         Fraction(most, whole),
     )
 
 
-# A voter's Difficulty, and the deal that is part of it.
-_Ask = tuple[int, str]
+def _at_least(votes: int, spread: list[int]) -> Fraction:
+    return Fraction(sum(spread[max(0, votes) :]), sum(spread))
 
 
-def _ask(voter: Voter, house: HouseRules) -> _Ask:
-    deal = house.deal_ladder.read(voter.deal)
-    return sum_of(bargain_difficulty(voter.target, deal, False, house)), deal
+class _Call:
+    """One speaker asking each voter, who is known here by the total that wins its vote.
 
+    The aid is shared, so the votes are independent only once it is fixed.
+    """
 
-class _Die:
-    """The speaker's unaided totals, judged once for each number that they have to reach."""
+    def __init__(self, voters: Sequence[Voter], speaker: Speaker, house: HouseRules) -> None:
+        check_voters(len(voters))
+        self._house, self._deals = house, [voter.deal for voter in voters]
+        self._totals, self._aids = unaided_totals(speaker), aid_weights(speaker, house)
+        self._difficulties = [
+            sum_of(bargain_difficulty(voter.target, voter.deal, False, house)) for voter in voters
+        ]
 
-    def __init__(self, totals: Counter[int], house: HouseRules) -> None:
-        self._totals, self._house = totals, house
-        self._outcomes: dict[_Ask, Counter[Outcome]] = {}
+    def to_accept(self) -> list[int]:
+        return self._least_totals(Outcome.ACCEPTED)
 
-    def answers(self, ask: _Ask, aid: int) -> _Answers:
-        (difficulty, deal), deals = ask, self._house.deal_ladder
-        sweeter = deals.better(deal)
-        eased = deals.modifier(deal) - deals.modifier(sweeter)
-        outcomes = self._against(difficulty - aid, deal)
-        return _Answers(
-            outcomes[Outcome.ACCEPTED],
-            outcomes[Outcome.ACCEPTED] + outcomes[Outcome.COUNTER_OFFER],
-            self._against(difficulty - aid - eased, sweeter)[Outcome.ACCEPTED],
-        )
+    def to_counter(self) -> list[int]:
+        return self._least_totals(Outcome.ACCEPTED, Outcome.COUNTER_OFFER)
 
-    def _against(self, needed: int, deal: str) -> Counter[Outcome]:
-        if (outcomes := self._outcomes.get((needed, deal))) is None:
-            outcomes = self._outcomes[needed, deal] = Counter()
-            for total, weight in self._totals.items():
-                outcomes[outcome_of(total - needed, deal, self._house)] += weight
-        return outcomes
+    def chance(self, needed: int) -> Fraction:
+        hits = sum(weight * self._faces(needed - aid) for aid, weight in self._aids.items())
+        return Fraction(hits, sum(self._aids.values()) * len(D20))
+
+    def spread(self, needs: list[int]) -> list[int]:
+        """The weight of each number of votes."""
+        spread = [0] * (len(needs) + 1)
+        for aid, weight in self._aids.items():
+            for votes, count in enumerate(self._counts(needs, aid)):
+                spread[votes] += weight * count
+        return spread
+
+    def gains(self, needs: list[int], eased: list[int], wanted: int) -> list[int]:
+        """The weight that easing each need adds to that of getting the wanted votes."""
+        easings = list(zip(needs, eased, strict=True))
+        gains = dict.fromkeys(easings, 0)
+        for aid, weight in self._aids.items():
+            counts = self._counts(needs, aid)
+            for needed, easier in gains:
+                faces = self._faces(needed - aid)
+                # The further faces matter only where the others leave the motion one vote short.
+                if further := self._faces(easier - aid) - faces:
+                    one_short = without(counts, faces, len(D20), wanted - 1)
+                    gains[needed, easier] += weight * further * one_short
+        return [gains[easing] for easing in easings]
+
+    def _least_totals(self, *outcomes: Outcome) -> list[int]:
+        def least_margin(deal: str | None) -> int:
+            rung = self._house.deal_ladder.read(deal)
+            first = bisect_left(
+                _MARGINS, True, key=lambda m: outcome_of(m, rung, self._house) in outcomes
+            )
+            return _MARGINS[first]
+
+        margins = {deal: least_margin(deal) for deal in set(self._deals)}
+        pairs = zip(self._difficulties, self._deals, strict=True)
+        return [difficulty + margins[deal] for difficulty, deal in pairs]
+
+    def _counts(self, needs: list[int], aid: int) -> list[int]:
+        return count_weights([self._faces(needed - aid) for needed in needs], len(D20))
+
+    def _faces(self, needed: int) -> int:
+        """How many faces of the die reach a total."""
+        return len(D20) - bisect_left(self._totals, needed)

@@ -18,8 +18,9 @@ from parley.table.house import STANDARD, HouseRules
 
 # One way to spend a scene: the 5 or 10 taken, if any, and the states it leads to, by index.
 Option = tuple[int | None, list[tuple[int, int]]]
-# Four grades of a rolled try, each for the chance and the risk, and the tries that take 5 or 10.
-_PRODUCTS_A_STATE = 12
+# Four grades of a rolled try, each for the chance and the risk, and the tries that take 5 or 10,
+# with room for a second plan, since advice compares one that may take 5.
+_PRODUCTS_A_STATE = 24
 
 
 class Policy(Struct, frozen=True):

@@ -1,7 +1,7 @@
 """The parts of a Diplomacy check as integer weights, found by playing every face."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from itertools import product
 
@@ -16,13 +16,19 @@ def unaided_checks(speaker: Speaker) -> list[Check]:
     return [roll_check(speaker, TypedDice([face])) for face in D20]
 
 
+def unaided_totals(speaker: Speaker) -> list[int]:
+    """The totals of `unaided_checks`, lowest first. No face of the d20 does more than add."""
+    lowest = roll_check(speaker, TypedDice([min(D20)]))
+    return [lowest.total + (face - lowest.die if lowest.die else 0) for face in D20]
+
+
 def unaided_weights(speaker: Speaker) -> Counter[int]:
-    return Counter(check.total for check in unaided_checks(speaker))
+    return Counter(unaided_totals(speaker))
 
 
-def aid_weights(speaker: Speaker, house: HouseRules) -> Counter[int]:
+def aid_weights(speaker: Speaker, house: HouseRules) -> Mapping[int, int]:
     """What all the helpers give together."""
-    weights = Counter({0: 1})
+    weights: Mapping[int, int] = {0: 1}
     for helper in speaker.helpers:
         weights = _sums(weights, Counter(aid_from(face + helper.bonus, house) for face in D20))
     return weights
@@ -48,7 +54,7 @@ def rerolls_of(check: Check) -> list[Check]:
     return [spend_conviction(check, TypedDice([face]), force=True) for face in D20]
 
 
-def _sums(left: Counter[int], right: Counter[int]) -> Counter[int]:
+def _sums(left: Mapping[int, int], right: Mapping[int, int]) -> Counter[int]:
     sums: Counter[int] = Counter()
     for (a, a_weight), (b, b_weight) in product(left.items(), right.items()):
         sums[a + b] += a_weight * b_weight

@@ -12,7 +12,7 @@ from math import ceil, log2
 from parley.errors import LimitError
 from parley.table import limits
 
-MOST_STEPS = 4e9
+MOST_STEPS = 4.5e9
 # What the interpreter spends on one product and its sum, however short the numbers are.
 _OVERHEAD = 100
 _DIGIT_BITS = 30

@@ -89,11 +89,14 @@ class Ladder:
         found = self._indexes.get(name)
         return self._search(name) if found is None else found
 
+    def rung(self, word: str | None) -> Rung:
+        return self.rungs[self.index(word)]
+
     def modifier(self, rung: str | None) -> int:
-        return self.rungs[self.index(rung)].modifier
+        return self.rung(rung).modifier
 
     def meaning(self, rung: str | None) -> str:
-        return self.rungs[self.index(rung)].meaning
+        return self.rung(rung).meaning
 
     def better(self, rung: str | None) -> str:
         """One step easier on the hero, or the same rung at the end of the ladder."""
@@ -115,7 +118,7 @@ class Ladder:
 
     def carried(self, rung: str, old: "Ladder") -> str:
         """What a rung of the `old` ladder becomes: that of the same name, else the nearest."""
-        was = old.rungs[old.index(rung)]
+        was = old.rung(rung)
         return self.read(was.name) if was.name in self else self.nearest(was.modifier)
 
     def place(self, rung: str | None) -> float:
@@ -232,6 +235,6 @@ def _read_rung(text: str, meanings: dict[str, str]) -> Rung:
             f"The rung “{text}” needs a name and a whole number.", "Write it like “warm -3”"
         )
     name = text[slice(*match.span("name"))].strip()
-    if re.search(r"(^| )([+-]\d+|0)( |$)", plain_minus(name)):
+    if re.search(r"(^| )[+-]\d+( |$)| 0 ", plain_minus(name)):
         raise BadInputError(f"“{text}” has more than one modifier.", "Put a comma between rungs")
     return Rung(name, int(match["modifier"].replace(" ", "")), meanings.get(_key(name), ""))
