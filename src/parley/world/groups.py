@@ -1,11 +1,17 @@
-"""Saved groups of NPCs."""
+"""Groups of NPCs, which are also the campaign's factions, and the ties between them."""
+
+from collections import defaultdict
 
 from msgspec import Struct
 
+from parley.storage.conditions import holding, one_of
 from parley.storage.rows import Index, Row
 from parley.storage.store import Store
 from parley.table.words import Word, listed
 from parley.world.characters import Character
+
+MOST_MEMBERS = 1_000
+_MOST_NAMED = 8
 
 
 class Decides(Word):
@@ -17,30 +23,113 @@ class Decides(Word):
 
 
 class Group(Row, frozen=True, kw_only=True):
+    """Players know of it once it is `shown`, and then of the `shown_members` whom they know."""
+
     table = "groups"
-    refers_to = {"members": "characters", "leader": "characters"}
+    refers_to = {"members": "characters", "leader": "characters", "shown_members": "characters"}
     indexes = (Index(("key",), unique=True),)
     name: str
     key: str
     members: tuple[int, ...]
     decides: Decides
     leader: int | None = None
+    note: str = ""
+    shown: bool = False
+    shown_members: tuple[int, ...] = ()
 
     def reveals(self) -> dict[str, object]:
-        return {}
+        members = {f"member {n} of {self.name}": self.shown for n in self.shown_members}
+        return {f"the group {self.name}": self.shown, **members}
+
+
+class Bond(Word):
+    """What two groups are to each other."""
+
+    ALLIES = "allies"
+    RIVALS = "rivals"
+    NONE = "none"
+
+
+class Tie(Row, frozen=True, kw_only=True):
+    """Ties are mutual, so each is stored once, with the lower id `first`."""
+
+    table = "ties"
+    refers_to = {"first": "groups", "second": "groups"}
+    indexes = (Index(("first", "second"), unique=True), Index(("second",)))
+    first: int
+    second: int
+    bond: Bond
+    shown: bool = False
+
+    def reveals(self) -> dict[str, object]:
+        return {"a tie between groups": self.shown and self.bond}
+
+    def other(self, group: Group) -> int:
+        return self.second if group.id == self.first else self.first
 
 
 class GroupCard(Struct, frozen=True):
+    """`words` says in brief who is in it and how they decide."""
+
     name: str
     members: tuple[str, ...]
     decides: Decides
     leader: str | None
     words: str
+    note: str = ""
+    allies: tuple[str, ...] = ()
+    rivals: tuple[str, ...] = ()
+    shown: bool = False
+
+
+def ties_of(store: Store, group: Group) -> list[Tie]:
+    return store.find(Tie, first=group.id) + store.find(Tie, second=group.id)
+
+
+def tied_to(store: Store, group: Group, bond: Bond) -> list[Group]:
+    others = [tie.other(group) for tie in ties_of(store, group) if tie.bond is bond]
+    return store.find(Group, id=one_of(others), order="key")
+
+
+def members_in(store: Store, group: Group) -> list[Character]:
+    """In the group's order, the dead and the gone included."""
+    found = {npc.id: npc for npc in store.each(Character, id=one_of(group.members))}
+    return [found[n] for n in group.members]
+
+
+def groups_of(store: Store, npc: Character) -> list[Group]:
+    return store.find(Group, members=holding(npc.id), order="key")
+
+
+def groups_by_member(store: Store) -> dict[int, list[Group]]:
+    """The groups of each NPC who is in any, by the NPC's id."""
+    found = defaultdict(list)
+    for group in store.each(Group, order="key"):
+        for member in group.members:
+            found[member].append(group)
+    return dict(found)
+
+
+def some_of(names: list[str] | tuple[str, ...]) -> str:
+    """A list of names that stays short enough for a sentence."""
+    if len(names) <= _MOST_NAMED:
+        return listed(names)
+    return listed([*names[: _MOST_NAMED - 2], f"{len(names) - _MOST_NAMED + 2:,} others"])
 
 
 def group_card(store: Store, group: Group) -> GroupCard:
-    members = tuple(store.get(Character, n).name for n in group.members)
+    members = tuple(npc.name for npc in members_in(store, group))
     leader = store.get(Character, group.leader).name if group.leader else None
     how = {Decides.CONSENSUS: "by consensus", Decides.ALONE: "each deciding alone"}
-    words = f"{listed(members)}, {how.get(group.decides, f'led by {leader}')}"
-    return GroupCard(group.name, members, group.decides, leader, words)
+    words = f"{some_of(members)}, {how.get(group.decides, f'led by {leader}')}"
+    return GroupCard(
+        group.name,
+        members,
+        group.decides,
+        leader,
+        words if members else "no members",
+        group.note,
+        tuple(each.name for each in tied_to(store, group, Bond.ALLIES)),
+        tuple(each.name for each in tied_to(store, group, Bond.RIVALS)),
+        group.shown,
+    )
