@@ -12,7 +12,7 @@ from parley import campaign as play
 from parley.campaign import Campaign, export, plain
 from parley.errors import FileError
 from parley.storage import upgrades
-from tests.states import state_of
+from tests.states import refused, state_of
 
 FORMATS = Path(__file__).with_name("formats")
 
@@ -122,6 +122,13 @@ def test_an_upgrade_backs_up_covers_everything_and_is_all_or_nothing(book, monke
                     assert upgraded.undo().summary == "Undid: SCENE 2 BEGINS."
                     assert upgraded.status().title == "table II"
     assert (export.archive(book) == before) == spoilt
-    [backup] = Path().glob("*.bak")
-    with Campaign.open(backup) as saved:
-        assert export.archive(saved) == before
+    backups = [export.archive(Campaign.open(backup)) for backup in Path().glob("*.bak")]
+    assert backups == ([] if spoilt else [before])
+
+
+def test_checking_an_older_file_leaves_it_as_it_is(first, cli):
+    before = first.read_bytes()
+    assert "is sound" in cli("check")
+    with Campaign.open(first, read_only=True) as campaign, refused(campaign, "file", "read-only"):
+        campaign.play(play.NewScene())
+    assert [path.read_bytes() for path in Path().iterdir()] == [before]

@@ -1,7 +1,7 @@
 """The campaign: the one door for change, and the way to everything that reads it."""
 
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from os import PathLike
 from pathlib import Path
 from typing import Self, TypeVar
@@ -21,7 +21,7 @@ from parley.rulesets import RULEBOOK
 from parley.rulesets.diplomacy.bargaining import Bargain
 from parley.rulesets.diplomacy.pitches import Numbers
 from parley.rulesets.diplomacy.reports import BargainReport
-from parley.storage import audit, file, responses
+from parley.storage import audit, file, responses, slow_reads
 from parley.storage.store import Store
 from parley.table.house import HouseRules
 from parley.views.characters import Card, Profile, card, profile
@@ -52,9 +52,9 @@ class Campaign:
         return cls.open(path)
 
     @classmethod
-    def open(cls, path: FilePath) -> Self:
-        """Open a campaign file; one in an older format is backed up and upgraded first."""
-        return cls(file.open_store(Path(path), RULEBOOK.rows))
+    def open(cls, path: FilePath, *, read_only: bool = False) -> Self:
+        """Open a campaign file. Unless `read_only`, an older format is backed up and upgraded."""
+        return cls(file.open_store(Path(path), RULEBOOK.rows, read_only))
 
     @classmethod
     def in_memory(cls, title: str = "Campaign") -> Self:
@@ -73,15 +73,18 @@ class Campaign:
     def play(self, action: Action[R], *, dry_run: bool = False, actor: Actor = GM) -> R:
         """Check, roll, update and journal one action: all of it or, on an error, none."""
         action = checked_request(action)
-        with self._store.writing(keep=not dry_run):
+        with self._watchful(), self._store.writing(keep=not dry_run):
             return playing.play(self._store, RULEBOOK, action, actor)
 
     def ask(self, question: Question) -> Answer:
         """Odds or advice, under the campaign's house rules."""
         question = checked_request(question)
-        return self.read(
-            lambda store: question.answer(store, store.settings.house.changed(question.house))
-        )
+
+        def answer(store: Store) -> Answer:
+            return question.answer(store, store.settings.house.changed(question.house))
+
+        with self._watchful():
+            return slow_reads.unlocked(self._store, answer)
 
     def undo(self, *, expect: int | None = None, reveal: bool = True) -> Report:
         """Take back the latest action.
@@ -89,12 +92,12 @@ class Campaign:
         With `expect`, only if that is its entry. Without `reveal`, raise `WouldRevealError`
         rather than show the players something that is hidden now.
         """
-        with self._store.writing():
+        with self._watchful(), self._store.writing():
             return undoing.undo(self._store, expect, reveal)
 
     def redo(self, *, expect: int | None = None, reveal: bool = True) -> Report:
         """Put back what was last undone, with the same dice. The options are those of `undo`."""
-        with self._store.writing():
+        with self._watchful(), self._store.writing():
             return undoing.redo(self._store, expect, reveal)
 
     def together(self) -> AbstractContextManager[None]:
@@ -108,8 +111,17 @@ class Campaign:
 
     def read(self, view: Callable[[Store], T]) -> T:
         """Run a view on one consistent state. For Parley's own front ends and exports."""
-        with self._store.reading():
+        with self._watchful(), self._store.reading():
             return view(self._store)
+
+    @contextmanager
+    def snapshot(self) -> Iterator["Campaign"]:
+        """A private copy, for reading at length while others go on playing."""
+        with self._watchful(), slow_reads.private_copy(self._store) as copy:
+            yield Campaign(copy)
+
+    def _watchful(self) -> AbstractContextManager[None]:
+        return audit.suspecting_damage(self._store, RULEBOOK.read_report)
 
     def status(self) -> Status:
         return self.read(status)
@@ -140,7 +152,7 @@ class Campaign:
     ) -> list[Entry]:
         """The journal, oldest first: the last `limit` entries, `about` one character if named."""
         about = checked_request(about)
-        with self._store.reading():
+        with self._watchful(), self._store.reading():
             subject = names.character(self._store, about).id if about else None
             return entries(self._store, limit, about=subject, undone=undone, before=before)
 
@@ -158,7 +170,8 @@ class Campaign:
 
     def check(self) -> dict[str, int]:
         """Verify the whole file, and count its rows. Raises `FileError` if it is damaged."""
-        return self.read(lambda store: audit.audit(store, RULEBOOK.read_report))
+        with slow_reads.private_copy(self._store) as copy:
+            return audit.audit(copy, RULEBOOK.read_report)
 
 
 def bargain_once(action: Bargain, numbers: Numbers, house: HouseRules) -> BargainReport:

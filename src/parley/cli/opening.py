@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from parley.campaign import Campaign
+from parley.cli.terminal import progress
 from parley.errors import AmbiguousError, FileError
 from parley.table.words import listed
 
@@ -30,11 +31,17 @@ def campaign_path(ctx: click.Context | None = None) -> Path | None:
     return here[0] if here else None
 
 
-def opened(ctx: click.Context | None = None) -> Campaign:
+def wanted_path(ctx: click.Context | None = None) -> Path:
     if (path := campaign_path(ctx)) is None:
         raise FileError(
             "There is no campaign in this folder.",
             "Name one with --campaign, or start one",
             "parley new FILE",
         )
-    return Campaign.open(path)
+    return path
+
+
+def opened(ctx: click.Context | None = None) -> Campaign:
+    path = wanted_path(ctx)
+    with progress(f"Opening {path}, which may need upgrading"):
+        return Campaign.open(path)

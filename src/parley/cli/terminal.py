@@ -4,6 +4,8 @@ rich is imported only where it is used, because a script's `--json` call should 
 """
 
 import sys
+import threading
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
@@ -15,6 +17,7 @@ _STAND_INS = str.maketrans(
 )
 _ALARMS = ("Warning", "Forced", "Skipped")
 _WIDEST = 110
+_QUICK_SECONDS = 0.5
 
 
 def _showable(text: str) -> str:
@@ -69,11 +72,30 @@ def _padded(column: Sequence[str], most: int) -> list[str]:
 
 @contextmanager
 def progress(text: str) -> Iterator[Callable[[str], None]]:
-    """A spinner on standard error, if that is a terminal, and the way to change its text."""
-    if not sys.stderr.isatty():
-        yield lambda _: None
-        return
-    from rich.console import Console
+    """A spinner for a job that proves long, and the way to change its text.
 
-    with Console(stderr=True).status(text, spinner="line") as status:
-        yield status.update
+    It is on standard error, and only if that is a terminal.
+    """
+    finished, latest = threading.Event(), [text]
+
+    def spin() -> None:
+        if finished.wait(_QUICK_SECONDS):
+            return
+        from rich.console import Console
+        from rich.live import Live
+        from rich.spinner import Spinner
+        from rich.text import Text
+
+        began, spinner = time.monotonic(), Spinner("line")
+        with Live(spinner, console=Console(stderr=True), transient=True, redirect_stdout=False):
+            while not finished.wait(0.1):
+                seconds = time.monotonic() - began + _QUICK_SECONDS
+                spinner.update(text=Text(_showable(f"{latest[-1]} ({seconds:.0f} s)")))
+
+    spinning = threading.Thread(target=spin if sys.stderr.isatty() else None)
+    spinning.start()
+    try:
+        yield latest.append
+    finally:
+        finished.set()
+        spinning.join()

@@ -1,20 +1,36 @@
 """Verifying a campaign, from its pages to the references between its rows."""
 
 from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 
 import msgspec
 
+from parley.errors import ParleyError
 from parley.storage.contents import state_tables, unknown_table
-from parley.storage.faults import damaged
-from parley.storage.store import Store
+from parley.storage.faults import any_fault_is_damage, damaged
+from parley.storage.file import empty
+from parley.storage.store import MissingRowError, Store
 
 
 def audit(store: Store, read_report: Callable[[str], object]) -> dict[str, int]:
     """How many rows each table holds. Raises `FileError` at the first fault."""
-    if problem := next(_problems(store, read_report), None):
-        raise damaged(store.name, problem)
+    with any_fault_is_damage(store.name):
+        if problem := next(_problems(store, read_report), None):
+            raise damaged(store.name, problem)
     tables = [*store.kinds, "journal"]
     return {table: store.value(f"SELECT count(*) FROM {table}") for table in tables}
+
+
+@contextmanager
+def suspecting_damage(store: Store, read_report: Callable[[str], object]) -> Iterator[None]:
+    """Damage can surface as any fault at all, so after a strange one the file is verified."""
+    try:
+        yield
+    except Exception as fault:
+        if isinstance(fault, MissingRowError) or not isinstance(fault, ParleyError):
+            with store.reading():
+                audit(store, read_report)
+        raise
 
 
 def _problems(store: Store, read_report: Callable[[str], object]) -> Iterator[str]:
@@ -22,6 +38,7 @@ def _problems(store: Store, read_report: Callable[[str], object]) -> Iterator[st
         yield verdict
     if store.value("PRAGMA foreign_key_check"):
         yield "a change belongs to no journal entry"
+    yield from _schema_problems(store)
     for table in state_tables(store):
         if table not in store.kinds and store.value(f'SELECT 1 FROM "{table}"'):
             raise unknown_table(store, table)
@@ -29,6 +46,15 @@ def _problems(store: Store, read_report: Callable[[str], object]) -> Iterator[st
     for (report,) in store.sql.execute("SELECT report FROM journal"):
         read_report(report)
     yield from _change_problems(store)
+
+
+def _schema_problems(store: Store) -> Iterator[str]:
+    query = "SELECT name, sql FROM sqlite_schema"
+    found = dict(store.sql.execute(query).fetchall())
+    with closing(empty(store.name, store.kinds)) as model:
+        for name, sql in model.sql.execute(query).fetchall():
+            if (found.get(name) or "").split() != (sql or "").split():
+                yield f"the definition of {name} is not Parley's"
 
 
 def _state_problems(store: Store) -> Iterator[str]:

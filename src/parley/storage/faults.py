@@ -1,5 +1,6 @@
 """Faults of the disk and the database, turned into errors that a GM can act on."""
 
+import errno
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,7 +23,8 @@ _FAULTS = {
 
 
 def damaged(name: str, detail: str = "") -> FileError:
-    return FileError(f"{name} {_DAMAGED[0]}{f' ({detail})' if detail else ''}.", _DAMAGED[1])
+    cause = f" ({detail[:200]})" if detail else ""
+    return FileError(f"{name} {_DAMAGED[0]}{cause}.", _DAMAGED[1])
 
 
 @contextmanager
@@ -35,10 +37,28 @@ def explained(name: str) -> Iterator[None]:
         if known:
             raise FileError(f"{name} {known[0]}.", known[1]) from fault
         raise damaged(name, str(fault)) from fault
-    except msgspec.DecodeError as fault:
+    except (msgspec.DecodeError, UnicodeDecodeError) as fault:
         raise damaged(name, str(fault)) from fault
     except OverflowError as fault:
         raise LimitError("That number is too large to be one of the campaign's.") from fault
     except OSError as fault:
         reason = (fault.strerror or str(fault)).lower()
         raise FileError(f"Cannot use {name}: {reason}.", "Check the path and the disk") from fault
+
+
+@contextmanager
+def any_fault_is_damage(name: str) -> Iterator[None]:
+    """For work that reads all of a campaign, and that cannot fail on a sound one."""
+    try:
+        with explained(name):
+            yield
+    except FileError:
+        raise
+    except Exception as fault:
+        raise damaged(name, getattr(fault, "message", repr(fault))) from fault
+
+
+def is_read_only(error: FileError) -> bool:
+    code = getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF
+    refused = code in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
+    return refused or getattr(error.__cause__, "errno", 0) in (errno.EACCES, errno.EROFS)

@@ -10,13 +10,15 @@ from urllib.parse import quote
 
 from parley.errors import FileError, Remedy
 from parley.storage import contents, schema, upgrades
-from parley.storage.faults import damaged, explained
+from parley.storage.faults import any_fault_is_damage, damaged, explained, is_read_only
 from parley.storage.rows import RowKinds
 from parley.storage.settings import Settings
 from parley.storage.store import Store
 
 APPLICATION_ID = int.from_bytes(b"PRLY")
 _PATIENCE_SECONDS = 60
+# A database that stays in memory while it is small, and is gone once it is closed.
+_NO_FILE = ""
 
 
 def _connect(address: str) -> sqlite3.Connection:
@@ -32,14 +34,14 @@ def _address(path: Path) -> str:
 
 
 def empty(name: str, kinds: RowKinds) -> Store:
-    """A campaign in memory, with its tables and no rows at all."""
-    store = Store(_connect(":memory:"), name, kinds)
+    """A campaign with no file, which has its tables and no rows at all."""
+    store = Store(_connect(_NO_FILE), name, kinds)
     _create_tables(store)
     return store
 
 
 def blank(title: str, kinds: RowKinds) -> Store:
-    """A new campaign in memory."""
+    """A new campaign, with no file."""
     store = empty(title, kinds)
     store.put(Settings(title=title))
     return store
@@ -94,7 +96,17 @@ def copy(store: Store, path: Path) -> None:
         store.sql.backup(target)
 
 
-def open_store(path: Path, kinds: RowKinds) -> Store:
+def snapshot(store: Store) -> Store:
+    """A private copy, for a long read during which others must be able to write."""
+    private = Store(_connect(_NO_FILE), store.name, store.kinds)
+    with store.reading():
+        store.value("PRAGMA page_count")
+        store.sql.backup(private.sql)
+    return private
+
+
+def open_store(path: Path, kinds: RowKinds, read_only: bool = False) -> Store:
+    """An older file that is `read_only`, by choice or by force, is read through a private copy."""
     with explained(str(path)):
         if not path.is_file():
             remedy = Remedy("new", asks=("file",))
@@ -102,13 +114,11 @@ def open_store(path: Path, kinds: RowKinds) -> Store:
         store = Store(_connect(_address(path)), str(path), kinds)
     try:
         with store.reading():
-            version, missing = _format_of(store, path), _missing_tables(store)
-        if version < upgrades.FORMAT:
-            _upgrade(store, path)
-        elif missing:
-            # A rule set gets its tables when it first meets the campaign.
-            with store.writing():
-                _create_missing_tables(store)
+            is_current = _format_of(store, path) == upgrades.FORMAT and not _missing_tables(store)
+        if not is_current and (read_only or not _brought_up_to_date(store, path)):
+            with closing(store):
+                store, read_only = _upgraded_copy(store), True
+        store.sql.execute(f"PRAGMA query_only = {read_only:d}")
     except BaseException:
         store.close()
         raise
@@ -132,19 +142,49 @@ def _format_of(store: Store, path: Path) -> int:
     return version
 
 
-def _upgrade(store: Store, path: Path) -> None:
-    """Back the file up, then empty it and fill it again from the backup, in one transaction."""
-    with store.writing():
-        # Asked again under the lock, since another process may have just done this.
-        if (version := store.value("PRAGMA user_version")) == upgrades.FORMAT:
-            return
-        names = (path.with_name(f"{path.name}.format-{version}.{n}.bak") for n in count(1))
-        backup = next(each for each in names if not each.exists())
-        with closing(Store(_connect(_address(path)), store.name, store.kinds)) as reader:
-            copy(reader, backup)
+def _upgraded_copy(old: Store) -> Store:
+    new = empty(old.name, old.kinds)
+    with old.reading(), new.writing():
+        _fill_from(old, new)
+    return new
+
+
+def _fill_from(old: Store, new: Store) -> None:
+    with any_fault_is_damage(old.name):
+        version = old.value("PRAGMA user_version")
+        contents.fill(new, upgrades.upgraded(contents.read(old), version))
+
+
+def _brought_up_to_date(store: Store, path: Path) -> bool:
+    """False if the file cannot be written."""
+    try:
+        with store.writing():
+            # Asked again under the lock, since another process may have just done this.
+            if (version := store.value("PRAGMA user_version")) < upgrades.FORMAT:
+                _upgrade(store, path, version)
+            # A rule set gets its tables when it first meets the campaign.
+            _create_missing_tables(store)
+    except FileError as error:
+        if is_read_only(error):
+            return False
+        raise
+    return True
+
+
+def _upgrade(store: Store, path: Path, version: int) -> None:
+    """Back the file up, then empty it and fill it again from the backup."""
+    names = (path.with_name(f"{path.name}.format-{version}.{n}.bak") for n in count(1))
+    backup = next(each for each in names if not each.exists())
+    with closing(Store(_connect(_address(path)), store.name, store.kinds)) as reader:
+        copy(reader, backup)
+    try:
         query = "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
         for (table,) in store.sql.execute(query).fetchall():
-            store.sql.execute(f'DROP TABLE IF EXISTS "{table}"')
+            store.sql.execute(f"DROP TABLE IF EXISTS [{table}]")
         _create_tables(store)
         with closing(Store(_connect(_address(backup)), store.name, store.kinds)) as old:
-            contents.fill(store, upgrades.upgraded(contents.read(old), version))
+            _fill_from(old, store)
+    except BaseException:
+        # The file is rolled back, and each later attempt would leave one more copy of it.
+        backup.unlink()
+        raise

@@ -24,21 +24,21 @@ def history_statements() -> list[str]:
 
 
 def state_statements(kind: type[Row]) -> Iterator[str]:
-    derived = "".join(f'"{f}" AS ({_extracted(kind, f)}) STORED, ' for f in _indexed(kind))
+    derived = "".join(f"[{f}] AS ({_extracted(kind, f)}) STORED, " for f in _indexed(kind))
     yield f"CREATE TABLE {kind.table} (id INTEGER PRIMARY KEY, {derived}body TEXT NOT NULL)"
     for index in kind.indexes:
         name = f"{kind.table}_by_{'_'.join(index.fields)}"
-        fields = ", ".join(f'"{field}"' for field in index.fields)
+        fields = ", ".join(f"[{field}]" for field in index.fields)
         yield (
             f"CREATE {'UNIQUE ' if index.unique else ''}INDEX {name} ON {kind.table} ({fields})"
-            + (f' WHERE "{index.unless}" = 0' if index.unless else "")
+            + (f" WHERE [{index.unless}] = 0" if index.unless else "")
         )
 
 
 @cache
 def column(kind: type[Row], field: str) -> str:
     """A field's value in SQL. One that no index names is read from each body in turn."""
-    return f'"{field}"' if field in ("id", *_indexed(kind)) else _extracted(kind, field)
+    return f"[{field}]" if field in ("id", *_indexed(kind)) else _extracted(kind, field)
 
 
 def _indexed(kind: type[Row]) -> list[str]:

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from parley.errors import NotFoundError
+from parley.errors import NotFoundError, ParleyError
 from parley.storage.conditions import Condition, equal
-from parley.storage.faults import explained
+from parley.storage.faults import damaged, explained
 from parley.storage.rows import Row, RowKinds
 from parley.storage.schema import column
 from parley.storage.settings import Settings
@@ -26,6 +26,10 @@ class Change(NamedTuple):
     row: int
     before: str | None
     after: str | None
+
+
+class MissingRowError(NotFoundError):
+    """Either a number was mistyped, or the file is damaged."""
 
 
 class Store:
@@ -83,7 +87,7 @@ class Store:
     ) -> Iterator[R]:
         """Rows one at a time, for a reader that may stop early and writes nothing meanwhile."""
         for (body,) in self._select(kind, "body", order, limit, wanted):
-            yield msgspec.json.decode(body, type=kind)
+            yield self._decoded(body, kind)
 
     def find(
         self, kind: type[R], /, *, order: str = "id", limit: int | None = None, **wanted: Any
@@ -95,8 +99,8 @@ class Store:
 
     def get(self, kind: type[R], row: int) -> R:
         if (body := self._body(kind.table, row)) is None:
-            raise NotFoundError(f"Number {row} is not among the campaign's {kind.table}.")
-        return msgspec.json.decode(body, type=kind)
+            raise MissingRowError(f"Number {row} is not among the campaign's {kind.table}.")
+        return self._decoded(body, kind)
 
     def count(self, kind: type[Row], /, **wanted: Any) -> int:
         return int(self._select(kind, "count(*)", "", None, wanted).fetchone()[0])
@@ -104,6 +108,12 @@ class Store:
     def values(self, kind: type[Row], field: str, /, **wanted: Any) -> list[Any]:
         """One field of each row, in no order. It spares decoding the rest."""
         return [value for (value,) in self._select(kind, column(kind, field), "", None, wanted)]
+
+    def _decoded(self, body: str, kind: type[R]) -> R:
+        try:
+            return msgspec.json.decode(body, type=kind)
+        except ParleyError as fault:
+            raise damaged(self.name, fault.message) from fault
 
     def _select(
         self, kind: type[Row], what: str, order: str, limit: int | None, wanted: dict[str, Any]

@@ -1,18 +1,23 @@
 """Routes that take the campaign out."""
 
-import io
 import tempfile
 import zipfile
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Literal
 
 from fastapi import APIRouter, Response
+from fastapi.responses import FileResponse
+from starlette.background import BackgroundTask
 
-from parley.campaign import export
-from parley.campaign.campaign import Campaign
-from parley.web.site import TheSite
+from parley.campaign import Campaign, export
+from parley.campaign.export.archive import archive_parts
+from parley.storage.faults import explained
+from parley.web.site import Site, TheSite
 
 router = APIRouter(prefix="/api")
+Writing = Callable[[Campaign, Path], None]
 
 
 @router.get("/export/{what}", response_class=Response)
@@ -25,36 +30,42 @@ def export_campaign(
     everyone: bool = False,
 ) -> Response:
     """A download. A recap takes `first`, `last` and `players`; Obsidian notes take `everyone`."""
-    with site.opened() as campaign:
-        name, media_type, make = {
-            "json": ("campaign.json", "application/json", export.archive),
-            "cast": ("cast.csv", "text/csv", export.cast_csv),
-            "grid": ("grid.csv", "text/csv", export.grid_csv),
-            "recap": (
-                "recap.md",
-                "text/markdown",
-                lambda campaign: export.recap(campaign, first, last, players=players),
-            ),
-            "obsidian": (
-                "notes.zip",
-                "application/zip",
-                lambda campaign: _notes(campaign, everyone),
-            ),
-            "backup": ("backup.parley", "application/vnd.sqlite3", _backup),
-        }[what]
-        headers = {"content-disposition": f'attachment; filename="parley-{name}"'}
-        return Response(make(campaign), headers=headers, media_type=media_type)
+
+    def recap(campaign: Campaign) -> str:
+        return export.recap(campaign, first, last, players=players)
+
+    def notes(campaign: Campaign, file: Path) -> None:
+        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as folder:
+            for name, note in export.obsidian_notes(campaign, everyone=everyone).items():
+                folder.writestr(name, note)
+
+    downloads: dict[str, tuple[str, str, Writing]] = {
+        "json": ("campaign.json", "application/json", _as_text(archive_parts)),
+        "cast": ("cast.csv", "text/csv", _as_text(export.cast_csv)),
+        "grid": ("grid.csv", "text/csv", _as_text(export.grid_csv)),
+        "recap": ("recap.md", "text/markdown", _as_text(recap)),
+        "obsidian": ("notes.zip", "application/zip", notes),
+        "backup": ("backup.parley", "application/vnd.sqlite3", Campaign.backup),
+    }
+    return _download(site, *downloads[what])
 
 
-def _notes(campaign: Campaign, everyone: bool) -> bytes:
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as folder:
-        for name, note in export.obsidian_notes(campaign, everyone=everyone).items():
-            folder.writestr(name, note)
-    return packed.getvalue()
+def _as_text(make: Callable[[Campaign], str | Iterable[str]]) -> Writing:
+    def write(campaign: Campaign, file: Path) -> None:
+        made = make(campaign)
+        with file.open("w", encoding="utf-8", newline="") as out:
+            out.writelines([made] if isinstance(made, str) else made)
+
+    return write
 
 
-def _backup(campaign: Campaign) -> bytes:
-    with tempfile.TemporaryDirectory() as folder:
-        campaign.backup(copy := Path(folder, "copy.parley"))
-        return copy.read_bytes()
+def _download(site: Site, name: str, media_type: str, write: Writing) -> Response:
+    """By way of a file, so that a large one takes no memory and a fault is told as an error."""
+    with ExitStack() as cleanup, explained("the folder for temporary files"):
+        file = Path(cleanup.enter_context(tempfile.TemporaryDirectory()), name)
+        with site.opened() as campaign:
+            write(campaign, file)
+        afterwards = BackgroundTask(cleanup.pop_all().close)
+    return FileResponse(
+        file, media_type=media_type, filename=f"parley-{name}", background=afterwards
+    )

@@ -12,6 +12,7 @@ from parley.errors import BadInputError, FileError, Remedy
 from parley.rulesets import RULEBOOK
 from parley.storage import contents, file, upgrades
 from parley.storage.contents import Body, Contents
+from parley.storage.faults import any_fault_is_damage
 from parley.storage.store import Store
 
 MARK = "parley-campaign"
@@ -29,11 +30,16 @@ class _Archive(_Header):
 
 def archive(campaign: Campaign) -> str:
     """Everything in the campaign, history and what can be redone included."""
-    return campaign.read(lambda store: "".join(archive_parts(store)))
+    return "".join(archive_parts(campaign))
 
 
-def archive_parts(store: Store) -> Iterator[str]:
-    """The archive's text, with a line for each row and each entry."""
+def archive_parts(campaign: Campaign) -> Iterator[str]:
+    """The archive's text, a line for each row and each entry, in parts that are made as needed."""
+    with campaign.snapshot() as copy:
+        yield from copy.read(_parts)
+
+
+def _parts(store: Store) -> Iterator[str]:
     whole = contents.read(store)
     yield f'{{"format": "{MARK}", "version": {upgrades.FORMAT}, "tables": {{'
     for n, (table, bodies) in enumerate(whole.tables.items()):
@@ -55,7 +61,7 @@ def restore(text: str, path: FilePath) -> Campaign:
     """Make a new campaign file from an `archive`. An existing file is never overwritten."""
     saved = _decoded(text)
     with closing(file.empty("The export", RULEBOOK.rows)) as store:
-        with store.writing():
+        with any_fault_is_damage(store.name), store.writing():
             whole = Contents(saved.tables, saved.journal)
             contents.fill(store, upgrades.upgraded(whole, saved.version))
         draft = Campaign(store)

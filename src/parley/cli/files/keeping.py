@@ -3,33 +3,36 @@
 from datetime import datetime
 from pathlib import Path
 
-import click
-
 from parley.campaign import export
 from parley.campaign.campaign import Campaign
+from parley.campaign.export.archive import archive_parts
 from parley.cli.commands import command
 from parley.cli.exporting import EXPORT_FILE, write_export
 from parley.cli.families import exports
-from parley.cli.opening import campaign_path, opened, with_suffix
+from parley.cli.opening import campaign_path, opened, wanted_path, with_suffix
 from parley.cli.options import path_argument
-from parley.cli.playing import done, wants_json
+from parley.cli.playing import done
+from parley.cli.terminal import progress
 from parley.storage.faults import explained
 
 
 @command("backup", path_argument("file", required=False), example="backup")
 def backup(file: Path | None = None) -> None:
     """Copy the campaign, safely even while it is being played."""
-    with opened() as campaign:
+    with opened() as campaign, progress("Copying"):
         # Not named *.parley, so that the folder still has just one campaign.
         file = file or Path(f"{campaign_path()}.{datetime.now():%Y%m%d-%H%M%S}.bak")
         campaign.backup(file)
-    done(f"Backed up to {file}. To use it, copy it to a name that ends in .parley.", file=str(file))
+    done(
+        f"Backed up to {file}. To use it, copy it to a new name that ends in .parley.",
+        file=str(file),
+    )
 
 
 @command("check", path_argument("file", required=False), example="check")
 def check(file: Path | None = None) -> None:
     """Verify a campaign file."""
-    with Campaign.open(file) if file else opened() as campaign:
+    with progress("Checking"), Campaign.open(file or wanted_path(), read_only=True) as campaign:
         rows = campaign.check()
     counts = f"{rows['characters']:,} characters and {rows['journal']:,} journal entries"
     done(f"{file or campaign_path()} is sound: {counts}.", ok=True, rows=rows)
@@ -38,11 +41,7 @@ def check(file: Path | None = None) -> None:
 @command("json", EXPORT_FILE, within=exports, example="export json river.json")
 def export_json(file: Path | None = None) -> None:
     """The whole campaign, history included, for `restore`."""
-    if wants_json() and not file:
-        with opened() as campaign:
-            click.echo(export.archive(campaign).encode(), nl=False)
-    else:
-        write_export(export.archive, file)
+    write_export(archive_parts, file, is_json=True)
 
 
 @command(
@@ -57,5 +56,6 @@ def restore(source: Path, file: Path) -> None:
 
     with explained(str(source)):
         saved, _ = decode(source.read_bytes(), str(source))
-    export.restore(saved, with_suffix(file)).close()
+    with progress("Restoring"):
+        export.restore(saved, with_suffix(file)).close()
     done(f"Restored {with_suffix(file)}.", file=str(with_suffix(file)))
