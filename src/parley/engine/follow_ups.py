@@ -36,12 +36,16 @@ class Verdict(Struct, frozen=True, kw_only=True):
 
 
 class Blank(Struct, frozen=True):
-    """A field of a step's action that the GM may fill in first."""
+    """A field of a step's action that the GM may fill in first.
+
+    Fields on a page that have the same `shared` key hold the same text.
+    """
 
     name: str
     label: str
     value: str = ""
     hint: str = ""
+    shared: str = ""
 
 
 class Step(Struct, frozen=True):

@@ -42,17 +42,19 @@ def way_on(error: ParleyError) -> WayOn | None:
         return None
     asks = (
         Asked(
-            name, field_label(name), "int" if _is_number(action, name) else "text", remedy.choices
+            name, field_label(name), "int" if takes_number(action, name) else "text", remedy.choices
         )
         for name in remedy.asks
     )
     return WayOn(label, remedy.kind, remedy.body, tuple(asks))
 
 
-def _is_number(action: Any, name: str) -> bool:
+def takes_number(action: Any, name: str) -> bool:
+    """Whether this field of a kind of action is sent as a whole number."""
     shape = inspect.type_info(action)
     for field in shape.fields if isinstance(shape, inspect.StructType) else ():
         if field.name == name:
             kinds = field.type.types if isinstance(field.type, inspect.UnionType) else [field.type]
-            return any(isinstance(kind, inspect.IntType) for kind in kinds)
+            shapes = {type(kind) for kind in kinds}
+            return inspect.IntType in shapes and inspect.StrType not in shapes
     return False

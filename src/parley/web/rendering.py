@@ -1,5 +1,6 @@
 """The templates, and the words that they may use."""
 
+from pathlib import Path
 from typing import Any
 
 import jinja2
@@ -14,9 +15,17 @@ from parley.social_combat import Attribute
 from parley.table.terms import signed
 from parley.table.words import listed, one_line
 from parley.web import pictures
+from parley.web.outcome_layout import laid_out
 from parley.web.wire import encoded
 from parley.world.characters import STAT_NAMES
 from parley.world.groups import Decides
+
+_GM_SHEETS = ["layout", "controls", "reports", "outcome", "messages"]
+# Any other style sheet is an area's own, and comes after the shared ones.
+_AREA_SHEETS = sorted(
+    {sheet.stem for sheet in Path(__file__).with_name("static").glob("*.css")}
+    - {"base", "pictures", "player", *_GM_SHEETS}
+)
 
 
 def _shown(value: object) -> object:
@@ -45,6 +54,9 @@ _TEMPLATES.filters |= {
 }
 _TEMPLATES.globals |= {
     "pictures": pictures,
+    "laid_out": laid_out,
+    "GM_SHEETS": _GM_SHEETS,
+    "AREA_SHEETS": _AREA_SHEETS,
     "DEALS": list(Deal),
     "RELATIONSHIPS": list(Relationship),
     "BELIEVABILITIES": list(Believability),

@@ -191,10 +191,6 @@ class Screen:
                 return card
         return None
 
-    @property
-    def outcome(self) -> object:
-        return self.outcome_card and (self.outcome_card.entry, self.outcome_card.steps)
-
     @cached_property
     def recent(self) -> list[Entry]:
         return entries(self.store, _RECENT_ENTRIES)[::-1]

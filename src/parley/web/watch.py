@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from starlette.concurrency import run_in_threadpool
 
-from parley.campaign import Campaign, journal
+from parley.campaign import Campaign
 from parley.errors import ParleyError
+from parley.storage import journal
 from parley.web.guard import role_of
 from parley.web.site import Site
 

@@ -131,7 +131,6 @@ function refuse(error, attempt, added) {
   const remedy = error.remedy?.body ?? {};
   const nodes = errorNodes(error);
   const offers = error.remedy ? [remedyNode(error.remedy, use)] : [];
-  if (error.rule === "window_closed" && !error.remedy) offers.push(button("Go to that window", () => again({ next: true })));
   if (error.code === "rule" && !remedy.force) {
     offers.push(button("Override", () => again({ force: true })));
   }
@@ -176,7 +175,7 @@ async function succeed(result, { source }) {
   const oldValues = emptied.map(drawn);
   if (source.matches("form")) clear(source);
   if ("upload" in source.dataset) preview(source);
-  source.closest("details[data-menu]")?.removeAttribute("open");
+  source.closest("#outcome")?.querySelector(".menu")?.removeAttribute("open");
   if (source.dataset.then) {
     search.value = "";
     source.closest("details")?.removeAttribute("open");

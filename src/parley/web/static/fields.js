@@ -12,6 +12,7 @@
 //   data-fold     its fields may be out of sight, like those in a closed <details>
 // On a field:
 //   data-die      a die or a total
+//   data-shared   fields with the same key hold the same text
 //   data-state    it follows the server: an edit lasts until the drawn value or the scene changes
 
 import { button, element } from "./dom.js";
@@ -69,8 +70,15 @@ export function refresh(form) {
   if ("check" in form.dataset) listInForce(form);
 }
 
+export function share(field) {
+  if (!field.dataset.shared) return;
+  const twins = document.querySelectorAll(`[data-shared="${CSS.escape(field.dataset.shared)}"]`);
+  for (const twin of twins) if (twin !== field) twin.value = field.value;
+}
+
 export function clear(form) {
   form.reset();
+  forms.fieldsOf(form).forEach(share);
   refresh(form);
 }
 
@@ -93,6 +101,7 @@ export function keepingEdits(screen, redraw) {
   for (const form of checks.filter((form, n) => forms.fixedOf(form) !== subjects[n])) {
     forms.fieldsOf(form).filter((field) => isFolded(field) || "die" in field.dataset).forEach(restore);
   }
+  [...screen.querySelectorAll("[data-shared]")].filter(forms.isEdited).forEach(share);
   screen.querySelectorAll("form").forEach(refresh);
 }
 

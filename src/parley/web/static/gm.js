@@ -4,7 +4,7 @@
 
 import { flip, post, press, submit } from "./actions.js";
 import "./copy.js";
-import { refresh } from "./fields.js";
+import { refresh, share } from "./fields.js";
 import "./keys.js";
 import { listen } from "./live.js";
 import { preview, previewAll, previewSoon } from "./previews.js";
@@ -39,6 +39,7 @@ document.addEventListener("input", ({ target }) => {
   if (target === search) find();
   else if (target.dataset.sets) flip(target);
   else if (target.form && target.name) {
+    share(target);
     refresh(target.form);
     previewSoon(target.form);
   }

@@ -67,8 +67,7 @@ function draw(page, step) {
   const [stage, address] = [stageOf(screen), screen.dataset.address];
   keepingEdits(screen, () => morph(screen, page));
   history[step](null, "", screen.dataset.address);
-  const isPaged = new URLSearchParams(address).get("before") !== pageOfList();
-  if (!stage.isConnected || isPaged) {
+  if (!stage.isConnected || pageOfList(address) !== pageOfList(screen.dataset.address)) {
     document.getElementById("stage").scrollTop = 0;
     scrollTo(0, 0);
   }
@@ -76,7 +75,10 @@ function draw(page, step) {
   previewAll(screen);
 }
 
-const pageOfList = () => new URLSearchParams(screen.dataset.address).get("before");
+function pageOfList(address) {
+  const query = new URLSearchParams(address);
+  return ["before", "after", "page"].map((key) => query.get(key)).join();
+}
 
 export const unsavedEdits = () => [...screen.querySelectorAll("form")].flatMap(unsavedFields);
 
