@@ -56,6 +56,12 @@ class Screen:
         self(within).get_by_role("button", name=name).first.click()
         self.settle()
 
+    def step(self, name):
+        """Takes a step on the outcome card, from its menu if that is where it is."""
+        if not self("#outcome").get_by_role("button", name=name).count():
+            self("#outcome .menu summary").click()
+        self.press(name, "#outcome")
+
     def confirm(self, answer):
         self.press(answer, "dialog")
 

@@ -52,7 +52,7 @@ def test_an_evening_of_diplomacy(table):
     gm.press("Reveal to players")
     gm.keys("a")
     player.shows(".verdict", "refused")
-    gm.press("Take the counter-offer")
+    gm.step("Take the counter-offer")
     player.shows(".verdict", "counter-offer")
 
     # No second try, the override, talks that close, and Conviction that reopens them.
@@ -64,12 +64,12 @@ def test_an_evening_of_diplomacy(table):
     gm.shows("#outcome", "talks are over")
     gm.shows("#outcome", "Spend Conviction: 60%")
     gm.fill({"The new die": 8})
-    gm.press("Spend Conviction")
+    gm.step("Spend Conviction")
     gm.shows("#outcome", "accepted")
     gm.lacks("#stage", "Talks are over")
     player.shows(".board", "Conviction 2")
     gm.keys("u")
-    gm.press("Turn hostile")
+    gm.step("Turn hostile")
     gm.shows(".regard", "enemy")
     gm.press("Reopen talks")
 
@@ -142,7 +142,7 @@ def test_an_evening_of_social_combat(table):
     gm.shows("#outcome", "Spend fate: 66.7%")
     gm.shows("#outcome", "his father's oath")
     gm("#outcome").get_by_label("The new die").fill("4")
-    gm.press("Spend fate")
+    gm.step("Spend fate")
     gm.shows(".clock.large", "1 of 4")
     player.shows(".clock", "0 of 4 · awaiting the GM")
     player.shows(".board", "Fate 2")

@@ -31,13 +31,14 @@ class WayOn(Struct, frozen=True):
     link: str = ""
 
 
-def way_on(error: ParleyError) -> WayOn | None:
+def way_on(error: ParleyError, refused: str = "") -> WayOn | None:
+    """`refused` is the kind of the action that met the error, if one did."""
     if (remedy := error.remedy) is None:
         return None
     label = remedy.label or error.fix
     if remedy.kind in _LINKS:
         return WayOn(label, link=_LINKS[remedy.kind])
-    action = RULEBOOK.actions.get(remedy.kind)
+    action = RULEBOOK.actions.get(remedy.kind or refused)
     if action is None and remedy.kind not in ("", "undo"):
         return None
     asks = (
