@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from parley.engine.follow_ups import Die
 from parley.storage.store import Store
 from parley.table.words import listed
 from parley.world.known import KnownCast
@@ -9,7 +10,10 @@ from parley.world.sightings import Sighting
 
 
 class SeenRoll(Struct, frozen=True):
-    """`npcs` are the known ones. `outcome` and `stakes` are empty until they may be told."""
+    """`npcs` are the known ones. `outcome` and `stakes` are empty until they may be told.
+
+    `faces` and `total` are the hero's own, and `dice` has them in words.
+    """
 
     scene: int
     what: str
@@ -18,6 +22,12 @@ class SeenRoll(Struct, frozen=True):
     dice: str
     outcome: str
     stakes: str
+    faces: tuple[Die, ...] = ()
+    total: int | None = None
+    topic: str = ""
+    offer: str = ""
+    ask: str = ""
+    terms: str = ""
 
     @property
     def title(self) -> str:
@@ -35,8 +45,12 @@ def seen_rolls(store: Store, known: KnownCast, most: int | None) -> list[SeenRol
             outcome = sighting.outcome if told else ""
             stakes = sighting.stakes if open_table and named else ""
             hero = known.heroes[sighting.hero].name
+            s = sighting
+            terms = (s.topic, s.offer, s.ask, s.terms) if told and s.terms_told else ()
             seen.append(
-                SeenRoll(sighting.scene, sighting.what, hero, named, sighting.dice, outcome, stakes)
+                SeenRoll(
+                    s.scene, s.what, hero, named, s.dice, outcome, stakes, s.faces, s.total, *terms
+                )
             )
             if len(seen) == most:
                 break

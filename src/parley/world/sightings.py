@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
+from parley.engine.follow_ups import Die
 from parley.engine.reports import CheckReport
 from parley.engine.turn import Turn
 from parley.storage.conditions import above
@@ -16,7 +17,9 @@ from parley.world.characters import Character
 class Sighting(Row, frozen=True, kw_only=True):
     """The players' side of one check: all that they may ever learn of it.
 
-    `dice` is theirs at once, `outcome` once announced, and `stakes` only at an open table.
+    The hero's own `faces` and `total`, and `dice` (the same in words), are theirs at once.
+    `outcome` is theirs once announced, and `stakes` only at an open table. The `topic`, `offer`,
+    `ask` and a counter-offer's `terms` are theirs once `terms_told`.
     """
 
     table = "sightings"
@@ -31,9 +34,27 @@ class Sighting(Row, frozen=True, kw_only=True):
     stakes: str = ""
     clock: int | None = None
     announced: bool = False
+    faces: tuple[Die, ...] = ()
+    total: int | None = None
+    topic: str = ""
+    offer: str = ""
+    ask: str = ""
+    terms: str = ""
+    terms_told: bool = False
 
     def reveals(self) -> dict[str, object]:
-        return {"the outcome of a check": self.announced and self.outcome}
+        return {
+            "the outcome of a check": self.announced and self.outcome,
+            "the terms of a check": self.terms_told and self.has_terms and self._terms,
+        }
+
+    @property
+    def has_terms(self) -> bool:
+        return any(self._terms)
+
+    @property
+    def _terms(self) -> tuple[str, ...]:
+        return self.topic, self.offer, self.ask, self.terms
 
 
 class Announced(Struct, frozen=True):
@@ -43,7 +64,15 @@ class Announced(Struct, frozen=True):
 
 
 def open_sighting(
-    turn: Turn, what: str, hero: Character, npcs: Iterable[Character], stakes: str = ""
+    turn: Turn,
+    what: str,
+    hero: Character,
+    npcs: Iterable[Character],
+    stakes: str = "",
+    *,
+    topic: str = "",
+    offer: str = "",
+    ask: str = "",
 ) -> int:
     """Start the players' side of a check, for `fill_sighting` to complete."""
     sighting = Sighting(
@@ -53,6 +82,9 @@ def open_sighting(
         scene=turn.settings.now.scene,
         stakes=stakes,
         announced=turn.settings.auto_announce,
+        topic=topic,
+        offer=offer,
+        ask=ask,
     )
     return turn.store.put(sighting).id
 
@@ -71,5 +103,14 @@ def untold_after(store: Store, sighting: int) -> list[Sighting]:
 
 def can_announce(store: Store, check: CheckReport) -> bool:
     """Whether announcing the check would tell the players anything."""
-    untold = [each for each in sightings_of(store, check) if not each.announced]
-    return any(not s.npcs or any(store.get(Character, n).known for n in s.npcs) for s in untold)
+    return any(not s.announced and _in_sight(store, s) for s in sightings_of(store, check))
+
+
+def can_tell_terms(store: Store, check: CheckReport) -> bool:
+    """Whether announcing the check with its terms would tell the players of any."""
+    untold = (s for s in sightings_of(store, check) if s.has_terms and not s.terms_told)
+    return any(_in_sight(store, sighting) for sighting in untold)
+
+
+def _in_sight(store: Store, sighting: Sighting) -> bool:
+    return not sighting.npcs or any(store.get(Character, n).known for n in sighting.npcs)

@@ -13,11 +13,16 @@ from parley.world.sightings import Announced, fill_sighting, sightings_of
 
 
 class Announce(Request, frozen=True):
-    """Tell the players the outcome of the latest check, or of the one in a journal `entry`."""
+    """Tell the players the outcome of the latest check, or of the one in a journal `entry`.
+
+    With `terms` they also learn its topic and what was offered, asked and countered. The terms
+    can be told with the outcome, or after it.
+    """
 
     kind: ClassVar[str] = "announce"
     aside: ClassVar[bool] = True
     entry: int | None = None
+    terms: bool = False
 
     def apply(self, turn: Turn) -> Report:
         store = turn.store
@@ -28,11 +33,14 @@ class Announce(Request, frozen=True):
         if check is None:
             raise ConflictError("There is no such check to announce.")
         sightings = sightings_of(store, check)
-        if all(sighting.announced for sighting in sightings):
+        outcome_is_new = not all(each.announced for each in sightings)
+        terms_are_new = self.terms and any(s.has_terms and not s.terms_told for s in sightings)
+        if not (outcome_is_new or terms_are_new):
             raise ConflictError("That check has nothing left to announce.")
         for sighting in sightings:
-            fill_sighting(turn, sighting.id, announced=True)
-        lines = turn.notify(Announced(check))
+            told = sighting.terms_told or terms_are_new
+            fill_sighting(turn, sighting.id, announced=True, terms_told=told)
+        lines = turn.notify(Announced(check)) if outcome_is_new else []
         npcs = [store.get(Character, n) for sighting in sightings for n in sighting.npcs]
         if not any(npc.known for npc in npcs):
             lines += still_hidden(npcs)
