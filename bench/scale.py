@@ -3,12 +3,13 @@
 import json
 import random
 import selectors
+import shutil
 import socket
 import statistics
 import tempfile
 import time
-from contextlib import ExitStack
-from functools import partial
+from contextlib import ExitStack, contextmanager
+from functools import cache, partial
 from itertools import count
 from pathlib import Path
 
@@ -122,14 +123,30 @@ def server(large, small):
         report("server memory", peak / 10**6, " MB", most=200)
 
 
-def main():
+@cache
+def _grown():
+    """Made once for a whole run, since that takes minutes."""
+    folder = tempfile.TemporaryDirectory()
+    with Campaign.in_memory(TITLE) as campaign:
+        play_demo(campaign)
+        campaign.backup(Path(folder.name, "demo.parley"))
+        grow(campaign)
+        campaign.backup(Path(folder.name, "large.parley"))
+    return folder
+
+
+@contextmanager
+def campaigns():
+    """Fresh copies of the large campaign and the demo, each in a folder of its own."""
     with tempfile.TemporaryDirectory() as one, tempfile.TemporaryDirectory() as other:
-        large, small = Path(one, "large.parley"), Path(other, "demo.parley")
-        with Campaign.in_memory(TITLE) as campaign:
-            play_demo(campaign)
-            campaign.backup(small)
-            grow(campaign)
-            campaign.backup(large)
+        copies = Path(one, "large.parley"), Path(other, "demo.parley")
+        for copy in copies:
+            shutil.copy(Path(_grown().name, copy.name), copy)
+        yield copies
+
+
+def main():
+    with campaigns() as (large, small):
         report("size of the large campaign", large.stat().st_size / 10**6, " MB")
         commands(large, small)
         server(large, small)
