@@ -34,7 +34,6 @@ class Writer:
                 text = campaign.once(self.key, mark, lambda: encoded(act(campaign)))
             else:
                 text = encoded(act(campaign))
-            self._watch.look(campaign)
         telling = BackgroundTask(self._watch.tell)
         return Response(text, media_type="application/json", background=telling)
 

@@ -59,6 +59,6 @@ def respond(request: Request, error: ParleyError) -> Response:
         rule=error.rule if isinstance(error, RuleError) else None,
         wanted=error.wanted if isinstance(error, DiceError) else None,
         used=error.used if isinstance(error, DiceError) else None,
-        remedy=way_on(error),
+        remedy=way_on(error, request.scope["path"].removeprefix("/api/")),
     )
     return JSONResponse(plain(Failure(problem)), status)

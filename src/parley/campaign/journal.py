@@ -1,3 +1,0 @@
-from parley.storage.journal import revision
-
-__all__ = ["revision"]
