@@ -18,11 +18,15 @@ Listener = Callable[[Turn, Any], Iterable[Line] | None]
 
 
 class CheckKind(Struct, frozen=True):
-    """One kind of roll. `follow_ups` is also given the ids of the heroes who may still amend it."""
+    """One kind of roll. `follow_ups` is also given the ids of the heroes who may still amend it.
+
+    `headline` words the check as it now stands, where that can differ from its summary.
+    """
 
     report: type[CheckReport]
     verdicts: Callable[[Store, Any], Iterable[Verdict]]
     follow_ups: Callable[[Store, Any, Collection[int]], Iterable[Step]]
+    headline: Callable[[Store, Any], str] | None = None
 
 
 class RuleSet(Struct, frozen=True):
