@@ -21,7 +21,7 @@ from parley.table.house import STANDARD, HouseRules
 # How a run of tries ends: after how many scenes and in which cleared state, to its weight.
 Runs = dict[tuple[int, Friendship], int]
 # The longest fractions that the long run may need, in digits of 30 bits.
-_LONG_RUN_DIGITS = 3_000
+_LONG_RUN_DIGITS = 2_000
 
 
 class Prospects(Struct, frozen=True):
@@ -144,7 +144,7 @@ class Courtship:
     def _steps(self, scenes: int) -> float:
         growth = work.digits(self._tries.whole)
         lengths = Counter(length for runs in self._chain.values() for length, _ in runs)
-        return sum(
+        return work.fraction_steps(len(self._ladder), growth * scenes) + sum(
             work.walk_steps(count, scenes, growth, growth * length)
             for length, count in lengths.items()
         )

@@ -141,4 +141,5 @@ def _steps(sides: Sequence[Contender], windows: int) -> float:
         length += growth * tries
     # Python multiplies two numbers of n digits in about 5 × n ** 1.585 steps. The halves of the
     # race are the longest such factors; they start short, which about pays for the smaller halves.
-    return walks + len(sides) * windows * 3 * float((length / 2) ** 1.585)
+    products = len(sides) * windows * 3 * float((length / 2) ** 1.585)
+    return walks + products + work.fraction_steps(len(sides) + 1, length)

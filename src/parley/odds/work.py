@@ -32,6 +32,11 @@ def walk_steps(products: int, turns: int, growth: float, factor: float) -> float
     return products * turns * (_OVERHEAD + mean_length * (ceil(factor) + 1))
 
 
+def fraction_steps(count: int, length: float) -> float:
+    """The cost of reducing and printing so many fractions of `length` digits."""
+    return count * 3 * length**2
+
+
 def most_turns(steps: Callable[[int], float]) -> int:
     """The most scenes or windows whose cost is within the limit."""
     return bisect_right(range(1, limits.HORIZON + 1), MOST_STEPS, key=steps)
