@@ -73,6 +73,10 @@ class SocialCombatArea(Area):
     def clock_card(self, saved: SavedClock) -> ClockCard:
         return clock_card(self.store, saved)
 
+    @property
+    def in_downtime(self) -> bool:
+        return bool(self.place.until)
+
     @cached_property
     def downtime(self) -> Downtime:
         passed = [int(n) for n in self.place.passed.split("-") if n.isdecimal() and len(n) < 19]
