@@ -6,7 +6,7 @@ from msgspec.structs import force_setattr, replace
 from parley.diplomacy import Relationship
 from parley.engine.reports import Who
 from parley.engine.turn import Turn
-from parley.errors import MissingStatError, Remedy
+from parley.errors import ConflictError, MissingStatError, Remedy
 from parley.social_combat import Attribute
 from parley.storage.conditions import containing
 from parley.storage.rows import Index, Row
@@ -29,7 +29,10 @@ _UNTRAINED = {"diplomacy": "charisma", "bluff": "charisma", "sense_motive": "wis
 
 
 class Character(Row, frozen=True, kw_only=True):
-    """A hero or an NPC. A removed one stays, unlisted, so that history keeps its subject."""
+    """A hero or an NPC. A removed one stays, unlisted, so that history keeps its subject.
+
+    `retired` is dead, gone or empty. Players learn of it only once it is `retired_told`.
+    """
 
     table = "characters"
     refers_to = {}
@@ -37,6 +40,7 @@ class Character(Row, frozen=True, kw_only=True):
         Index(("key",), unique=True, unless="removed"),
         Index(("removed", "met", "hero", "key")),
         Index(("removed", "known", "key")),
+        Index(("talks_closed",)),
     )
     name: str
     key: str
@@ -65,6 +69,8 @@ class Character(Row, frozen=True, kw_only=True):
     met: bool = False
     known: bool = False
     removed: bool = False
+    retired: str = ""
+    retired_told: bool = False
     talks_closed: bool = False
     closed_in_fight: int | None = None
 
@@ -72,7 +78,18 @@ class Character(Row, frozen=True, kw_only=True):
         force_setattr(self, "attitude", Relationship.if_printed(self.attitude))
 
     def reveals(self) -> dict[str, object]:
-        return {f"the NPC {self.name}": self.known and not (self.removed or self.hero)}
+        return {
+            f"the NPC {self.name}": self.known and not (self.removed or self.hero),
+            f"what became of {self.name}": (self.known or self.hero) and self.retired_as_seen,
+        }
+
+    @property
+    def present(self) -> bool:
+        return not (self.retired or self.removed)
+
+    @property
+    def retired_as_seen(self) -> str:
+        return self.retired if self.retired_told else ""
 
     def bonus(self, stat: str) -> int | None:
         """A stat as play uses it: an untrained skill is its ability."""
@@ -100,13 +117,36 @@ class Character(Row, frozen=True, kw_only=True):
 
 
 class Withdrawn(Struct, frozen=True):
-    """The event when a character leaves play, or changes between hero and NPC."""
+    """The event when a character leaves play, or changes between hero and NPC.
+
+    `why` is dead, gone, removed or recast. Listeners say what that leaves open. The dead and the
+    gone can come back, and players do not know of them until they are told.
+    """
+
+    character: Character
+    why: str = "removed"
+
+
+class Arrived(Struct, frozen=True):
+    """The event when a hero joins the party, or anyone who was dead or gone is back in play."""
 
     character: Character
 
 
+def check_present(*characters: Character) -> None:
+    """Ruling: the dead and the gone make and take no checks."""
+    for each in characters:
+        if each.retired:
+            raise ConflictError(
+                f"{each.name} is {each.retired}, and takes no part in play.",
+                "Bring them back",
+                remedy=Remedy("unretire", {"name": each.name}, label=f"Bring {each.name} back"),
+            )
+
+
 def party_of(store: Store) -> list[Character]:
-    return store.find(Character, removed=False, met=True, hero=True, order="key")
+    """The heroes in play, without the dead and the gone."""
+    return store.find(Character, removed=False, met=True, hero=True, retired="", order="key")
 
 
 def cast_of(store: Store, search: str, met: bool, limit: int | None) -> list[Character]:

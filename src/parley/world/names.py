@@ -62,13 +62,23 @@ def npcs_or_groups(store: Store, typed: str | Sequence[str]) -> list[Character |
 
 
 def members_of(store: Store, found: Sequence[Character | Group]) -> list[Character]:
-    ids = [n for each in found for n in (each.members if isinstance(each, Group) else [each.id])]
-    return [store.get(Character, n) for n in dict.fromkeys(ids)]
+    """Each one once. A group stands for those of its members who are neither dead nor gone."""
+    npcs: dict[int, Character] = {}
+    for each in found:
+        if isinstance(each, Group):
+            in_group = (store.get(Character, n) for n in each.members)
+            npcs |= {member.id: member for member in in_group if member.present}
+        else:
+            npcs[each.id] = each
+    return list(npcs.values())
 
 
 def members(store: Store, typed: str | Sequence[str]) -> list[Character]:
     """The NPCs named, with every member of any group named."""
-    return members_of(store, npcs_or_groups(store, typed))
+    found = npcs_or_groups(store, typed)
+    if not (npcs := members_of(store, found)):
+        raise ConflictError(f"Nobody is left in {listed(each.name for each in found)}.")
+    return npcs
 
 
 def heroes(store: Store, name: str) -> list[Character]:

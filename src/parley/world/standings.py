@@ -1,11 +1,29 @@
-"""How one NPC stands to one hero."""
+"""How one NPC stands to one hero, and why."""
 
-from parley.diplomacy import Friendship, Relationship
-from parley.diplomacy.befriending import FAILURES_TO_FALL, SUCCESSES_TO_RISE
+from collections.abc import Callable, Iterable
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from parley.diplomacy import Friendship, Relationship, Shift, inclination_from, shifted
+from parley.diplomacy.difficulty import check_inclination
+from parley.engine.turn import Turn
 from parley.storage.rows import Index, Row
 from parley.storage.store import Store
+from parley.table import Moment
+from parley.table.house import STANDARD, HouseRules
+from parley.table.terms import signed
 from parley.table.words import pips
-from parley.world.characters import Character
+from parley.world.characters import Character, meet
+from parley.world.news import tell
+
+
+class Reason(Struct, frozen=True, omit_defaults=True):
+    """Why an NPC leans toward a hero or against. One that format 1 kept has no date."""
+
+    text: str
+    in_favor: bool
+    when: Moment | None = None
 
 
 class Standing(Row, frozen=True, kw_only=True):
@@ -26,7 +44,7 @@ class Standing(Row, frozen=True, kw_only=True):
     hero: int
     friendship: Friendship | None = None
     inclination: int = 0
-    reason: str = ""
+    reasons: tuple[Reason, ...] = ()
     tried: int | None = None
     fought: int | None = None
     stance: Relationship = Relationship.ENEMY
@@ -40,6 +58,42 @@ class Standing(Row, frozen=True, kw_only=True):
     def with_npc(self, npc: Character) -> Friendship:
         return self.friendship or Friendship(npc.attitude)
 
+    def as_seen(self, npc: Character) -> str | None:
+        """The relationship that players are shown, if any."""
+        if not self.shown:
+            return None
+        return self.shown_as or self.held or self.with_npc(npc).relationship
+
+    @property
+    def reason(self) -> str:
+        """The reasons on the side that prevails, as one text."""
+        side = self.inclination < 0
+        texts = (each.text for each in self.reasons if each.in_favor == side and each.text)
+        return "; ".join(dict.fromkeys(texts)) if self.inclination else ""
+
+    def with_reasons(self, reasons: Iterable[Reason]) -> "Standing":
+        reasons = tuple(reasons)
+        in_favor = sum(each.in_favor for each in reasons)
+        inclination = inclination_from(in_favor, len(reasons) - in_favor)
+        return replace(self, reasons=reasons, inclination=inclination)
+
+    def inclined(self, inclination: int, text: str = "", when: Moment | None = None) -> "Standing":
+        """Ruling: setting an inclination outright replaces all the reasons with one."""
+        check_inclination(inclination)
+        return self.with_reasons([Reason(text, inclination < 0, when)] if inclination else [])
+
+    def with_reason(self, text: str, in_favor: bool, when: Moment) -> "Standing":
+        return self.with_reasons([*self.reasons, Reason(text, in_favor, when)])
+
+    def stepped(self, npc: Character, up: bool, house: HouseRules) -> "Standing":
+        shift = Shift.STEP_UP if up else Shift.STEP_DOWN
+        return self.moved(npc, lambda so_far: shifted(so_far, shift, house))
+
+    def moved(self, npc: Character, move: Callable[[Friendship], Friendship]) -> "Standing":
+        """Players see the move made from the rung that they know, which betrays no other."""
+        held = self.held and move(Friendship(self.held)).relationship
+        return replace(self, friendship=move(self.with_npc(npc)), held=held)
+
 
 def standing_of(store: Store, npc: Character, hero: Character) -> Standing:
     """The pair's standing, which is blank and unsaved if they have not met."""
@@ -47,8 +101,55 @@ def standing_of(store: Store, npc: Character, hero: Character) -> Standing:
     return found or Standing(npc=npc.id, hero=hero.id)
 
 
-def counts(friendship: Friendship) -> str:
+def save_standing(turn: Turn, npc: Character, hero: Character, standing: Standing) -> Standing:
+    """Store a change, in the histories of both, and in the players' recap if they see it."""
+    meet(turn, npc, hero)
+    seen = standing.as_seen(npc) if npc.known else None
+    if seen and seen != standing_of(turn.store, npc, hero).as_seen(npc):
+        tell(turn, npc, "’s attitude to ", hero, f" became “{seen}”.")
+    return turn.store.put(standing)
+
+
+def add_reason(turn: Turn, npc: Character, hero: Character, text: str, in_favor: bool) -> str:
+    """Give the NPC one more reason, dated now, and say what followed."""
+    old = standing_of(turn.store, npc, hero)
+    new = save_standing(turn, npc, hero, old.with_reason(text, in_favor, turn.settings.now))
+    gained = f"{npc.name} has a reason to {'like' if in_favor else 'dislike'} {hero.name}"
+    return f"{gained}, and {on_balance(new, hero)}"
+
+
+def step_relationship(turn: Turn, npc: Character, hero: Character, up: bool) -> str:
+    """Move the relationship one rung, which clears the counts, and say what followed."""
+    old = standing_of(turn.store, npc, hero)
+    new = save_standing(turn, npc, hero, old.stepped(npc, up, turn.settings.house))
+    before, after = old.with_npc(npc).relationship, new.with_npc(npc).relationship
+    pair = f"{npc.name} to {hero.name}"
+    if before == after:
+        return f"{pair} stays {after}, and can go no {'higher' if up else 'lower'}"
+    return f"{pair} {'rises' if up else 'falls'} from {before} to {after}"
+
+
+def leaning(standing: Standing, hero: Character) -> str:
+    """As in `likes Mira: spared his life`; empty where the NPC has no reasons."""
+    if not standing.inclination:
+        return f"is torn about {hero.name}" if standing.reasons else ""
+    feeling = f"{'likes' if standing.inclination < 0 else 'dislikes'} {hero.name}"
+    return f"{feeling}: {standing.reason}" if standing.reason else feeling
+
+
+def on_balance(standing: Standing, hero: Character) -> str:
+    """What all the reasons come to, as in `on balance likes Mira (Difficulty −2)`."""
+    if not standing.inclination:
+        return "on balance leans neither way"
+    feeling = "likes" if standing.inclination < 0 else "dislikes"
+    return f"on balance {feeling} {hero.name} (Difficulty {signed(standing.inclination)})"
+
+
+def counts(friendship: Friendship, house: HouseRules = STANDARD) -> str:
+    """A count that a lowered threshold has left too high is shown as it is."""
+    to_rise = max(house.befriend_successes, friendship.successes)
+    to_fall = max(house.befriend_failures, friendship.failures)
     return (
-        f"successes {pips(friendship.successes, SUCCESSES_TO_RISE)},"
-        f" failures {pips(friendship.failures, FAILURES_TO_FALL)}"
+        f"successes {pips(friendship.successes, to_rise)},"
+        f" failures {pips(friendship.failures, to_fall)}"
     )

@@ -4,7 +4,7 @@ from typing import Any
 
 from parley.cli.commands import command
 from parley.cli.families import hide, reveal
-from parley.cli.options import number, who, word
+from parley.cli.options import flag, number, who, word
 from parley.cli.playing import play
 from parley.diplomacy import Relationship
 from parley.world.cast.announcing import Announce
@@ -45,7 +45,10 @@ def hide_relationship(hero: str, npc: str) -> None:
 
 
 @command(
-    "announce", number("--entry", "An earlier check, by its number in `log`."), example="announce"
+    "announce",
+    number("--entry", "An earlier check, by its number in `log`."),
+    flag("--terms", "Also tell them its topic and terms, and so its promises."),
+    example="announce",
 )
 def announce(**options: Any) -> None:
     """Tell the players the latest check's outcome."""

@@ -12,7 +12,7 @@ from parley.table import limits
 from parley.table.words import listed
 from parley.world import names
 from parley.world.cast.sheets import POOLS, Named, Sheet
-from parley.world.characters import STAT_NAMES, Character, Withdrawn, meet
+from parley.world.characters import STAT_NAMES, Arrived, Character, Withdrawn, meet
 from parley.world.stats import stat_lines
 
 
@@ -34,7 +34,8 @@ class Add(Sheet, frozen=True, kw_only=True):
 
     def apply(self, turn: Turn) -> CharacterReport:
         name, key = names.vacant(turn.store, self.name)
-        values = self.values()
+        ladder = turn.settings.house.relationship_ladder
+        values = self.values(ladder)
         values |= {f"full_{pool}": values[pool] for pool in POOLS if pool in values}
         summary = f"Added {'the hero ' if self.hero is True else ''}{name}"
         if self.like:
@@ -42,9 +43,11 @@ class Add(Sheet, frozen=True, kw_only=True):
             copied = [*STAT_NAMES, "attitude", "skills", "advantage", "disadvantage", "derived"]
             values = {field: getattr(model, field) for field in copied} | values
             summary += f", like {model.name}"
+        values.setdefault("attitude", ladder.neutral)
         character = turn.store.put(Character(name=name, key=key, met=True, **values))
         meet(turn, character)
-        return _report(f"{summary}.", character)
+        joined = turn.notify(Arrived(character)) if character.hero else []
+        return _report(f"{summary}.", character, joined)
 
 
 class Edit(Sheet, frozen=True, kw_only=True):
@@ -57,8 +60,10 @@ class Edit(Sheet, frozen=True, kw_only=True):
     def apply(self, turn: Turn) -> CharacterReport:
         old = names.character(turn.store, self.name)
         name, key = names.vacant(turn.store, old.name if self.rename is None else self.rename, old)
-        new = turn.store.put(replace(old, name=name, key=key, met=True, **self.values()))
-        left = turn.notify(Withdrawn(old)) if new.hero != old.hero else []
+        values = self.values(turn.settings.house.relationship_ladder)
+        new = turn.store.put(replace(old, name=name, key=key, met=True, **values))
+        left = turn.notify(Withdrawn(old, "recast")) if new.hero != old.hero else []
+        left += turn.notify(Arrived(new)) if new.hero and not old.hero else []
         meet(turn, new)
         summary = f"Edited {name}." if name == old.name else f"Renamed {old.name} to {name}."
         return _report(summary, new, left)
@@ -92,7 +97,7 @@ class Refill(Request, frozen=True):
             for pool in POOLS:
                 size = getattr(self, pool)
                 size = getattr(hero, f"full_{pool}") if size is None else size
-                limits.within(size, f"The {pool} pool", 0)
+                limits.within(size, POOLS[pool], 0)
                 hero = replace(hero, **{pool: size, f"full_{pool}": size})
             meet(turn, turn.store.put(hero))
         return Report(summary=f"Refilled Conviction and fate for {listed(h.name for h in heroes)}.")

@@ -4,19 +4,16 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from parley.diplomacy import Friendship, Relationship
-from parley.diplomacy.befriending import FAILURES_TO_FALL, SUCCESSES_TO_RISE
-from parley.diplomacy.difficulty import check_inclination
+from parley.diplomacy import Friendship
 from parley.engine.reports import Line, Report, Tone, optional_lines
 from parley.engine.requests import Request
 from parley.engine.turn import Turn
 from parley.errors import BadInputError
 from parley.table import limits
-from parley.table.terms import signed
 from parley.table.words import Word, listed
 from parley.world import names
-from parley.world.characters import Character, meet
-from parley.world.standings import Standing, counts, standing_of
+from parley.world.characters import Character, check_present
+from parley.world.standings import Standing, counts, leaning, save_standing, standing_of
 
 
 class Last(Word):
@@ -30,7 +27,8 @@ class Last(Word):
 class Relate(Request, frozen=True):
     """Set how an NPC or group stands to a hero, or to the `party`.
 
-    A new relationship clears the counts. `last` is success, failure or none.
+    A new relationship clears the counts, and an inclination replaces all the NPC's reasons with
+    one. `last` is success, failure or none.
     """
 
     kind: ClassVar[str] = "relate"
@@ -49,45 +47,50 @@ class Relate(Request, frozen=True):
             raise BadInputError("Nothing is given to set.", "Give a relationship or an inclination")
         reason = limits.short(self.reason, "A reason")
         heroes, npcs = names.heroes(turn.store, self.hero), names.members(turn.store, self.npc)
-        meet(turn, *heroes, *npcs)
         lines, words = [], []
         for npc in npcs:
             for hero in heroes:
-                standing = turn.store.put(
-                    self._set(standing_of(turn.store, npc, hero), npc, reason)
+                standing = self._with_friendship(turn, standing_of(turn.store, npc, hero), npc)
+                standing = self._with_inclination(turn, standing, reason)
+                friendship = save_standing(turn, npc, hero, standing).with_npc(npc)
+                words.append(
+                    ", ".join(filter(None, [friendship.relationship, leaning(standing, hero)]))
                 )
-                friendship = standing.with_npc(npc)
-                leaning = f", inclination {signed(standing.inclination)}"
-                words.append(friendship.relationship + (leaning if standing.inclination else ""))
-                text = f"{npc.name} to {hero.name}: {words[-1]}; {counts(friendship)}"
-                lines.append(Line("Standing", text))
+                so_far = counts(friendship, turn.settings.house)
+                lines.append(Line("Standing", f"{npc.name} to {hero.name}: {words[-1]}; {so_far}"))
         pair = f"{listed(npc.name for npc in npcs)} to {listed(hero.name for hero in heroes)}"
         summary = f"Set {pair}" + (f": {words[0]}." if len(set(words)) == 1 else ".")
-        return Report(summary=summary, lines=(*lines, *optional_lines(Reason=reason)))
+        unkept = "" if self.inclination else reason
+        return Report(summary=summary, lines=(*lines, *optional_lines(Reason=unkept)))
 
-    def _set(self, standing: Standing, npc: Character, reason: str) -> Standing:
+    def _with_friendship(self, turn: Turn, standing: Standing, npc: Character) -> Standing:
+        house = turn.settings.house
         so_far = was = standing.with_npc(npc)
-        if self.relationship and Relationship(self.relationship) is not so_far.relationship:
-            so_far = Friendship(Relationship(self.relationship), last=so_far.last)
+        if self.relationship:
+            rung = house.relationship_ladder.read(self.relationship)
+            so_far = was if rung == was.relationship else Friendship(rung, last=was.last)
+            standing = replace(standing, friendship=so_far, held=None)
         if self.successes is not None:
-            count = limits.within(self.successes, "The successes", 0, SUCCESSES_TO_RISE - 1)
+            most = house.befriend_successes - 1
+            count = limits.within(self.successes, "The number of successes so far", 0, most)
             so_far = replace(so_far, successes=count)
         if self.failures is not None:
-            count = limits.within(self.failures, "The failures", 0, FAILURES_TO_FALL - 1)
+            most = house.befriend_failures - 1
+            count = limits.within(self.failures, "The number of failures so far", 0, most)
             so_far = replace(so_far, failures=count)
         if self.last:
             last = Last(self.last)
             so_far = replace(so_far, last=None if last is Last.NONE else last is Last.SUCCESS)
-        if self.relationship or so_far != was:
-            standing = replace(standing, friendship=so_far)
-        if so_far.relationship is not was.relationship:
-            standing = replace(standing, held=None)
-        if self.inclination is not None:
-            inclination = check_inclination(self.inclination)
-            kept = standing.reason if inclination == standing.inclination else ""
-            reason = (reason or kept) if inclination else ""
-            standing = replace(standing, inclination=inclination, reason=reason)
-        return standing
+        return standing if so_far == was else replace(standing, friendship=so_far)
+
+    def _with_inclination(self, turn: Turn, standing: Standing, reason: str) -> Standing:
+        if self.inclination is None:
+            return standing
+        if self.inclination == standing.inclination:
+            reason = reason or standing.reason
+            if reason == standing.reason and len(standing.reasons) == 1:
+                return standing
+        return standing.inclined(self.inclination, reason, turn.settings.now)
 
 
 class TurnHostile(Request, frozen=True):
@@ -98,17 +101,30 @@ class TurnHostile(Request, frozen=True):
     npc: str | tuple[str, ...]
 
     def apply(self, turn: Turn) -> Report:
-        hero, npcs = (
-            names.character(turn.store, self.hero, hero=True),
-            names.members(turn.store, self.npc),
-        )
-        meet(turn, hero, *npcs)
+        hero = names.character(turn.store, self.hero, hero=True)
+        npcs = names.members(turn.store, self.npc)
+        check_present(*npcs)
+        ladder = turn.settings.house.relationship_ladder
+
+        def hostile(so_far: Friendship) -> Friendship:
+            worse = ladder.hostile(so_far.relationship)
+            return so_far if worse == so_far.relationship else Friendship(worse, last=so_far.last)
+
+        turned, already = [], []
         for npc in npcs:
-            standing = standing_of(turn.store, npc, hero)
-            so_far = standing.with_npc(npc)
-            worse = turn.settings.house.relationship_ladder.hostile(so_far.relationship)
-            if worse != so_far.relationship:
-                hostile = Friendship(worse, last=so_far.last)
-                turn.store.put(replace(standing, friendship=hostile, held=None))
-        summary = f"{listed(npc.name for npc in npcs)} turned hostile to {hero.name}."
-        return Report(summary=summary, tone=Tone.BAD)
+            old = standing_of(turn.store, npc, hero)
+            new = save_standing(turn, npc, hero, old.moved(npc, hostile))
+            if new.friendship == old.with_npc(npc):
+                already.append(f"{npc.name} ({old.with_npc(npc).relationship})")
+            else:
+                turned.append(npc.name)
+        if not turned:
+            verb = "is" if len(already) == 1 else "are"
+            return Report(
+                summary=f"No change: {listed(already)} {verb} already hostile to {hero.name}."
+            )
+        return Report(
+            summary=f"{listed(turned)} turned hostile to {hero.name}.",
+            lines=(Line("Already hostile", listed(already)),) if already else (),
+            tone=Tone.BAD,
+        )

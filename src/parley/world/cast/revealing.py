@@ -4,7 +4,6 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from parley.diplomacy import Relationship
 from parley.engine.reports import Line, Report
 from parley.engine.requests import Request
 from parley.engine.turn import Turn
@@ -12,7 +11,7 @@ from parley.errors import BadInputError
 from parley.table.words import fold, listed
 from parley.world import names
 from parley.world.characters import Character, meet
-from parley.world.standings import standing_of
+from parley.world.standings import save_standing, standing_of
 
 
 def still_hidden(npcs: list[Character]) -> tuple[Line, ...]:
@@ -47,18 +46,27 @@ class RevealRelationship(Request, frozen=True):
 
     def apply(self, turn: Turn) -> Report:
         heroes, npcs = names.heroes(turn.store, self.hero), names.members(turn.store, self.npc)
-        word = fold(self.shown)
+        word, ladder = fold(self.shown), turn.settings.house.relationship_ladder
         try:
-            mask = None if word in ("true", "hidden") else Relationship(word)
+            mask = None if word in ("true", "hidden") else ladder.read(word)
         except BadInputError as error:
             raise BadInputError(error.message, f"{error.fix}, or true or hidden") from None
+        held_back = []
         for npc in npcs:
             for hero in heroes:
-                standing = standing_of(turn.store, npc, hero)
-                turn.store.put(replace(standing, shown=word != "hidden", shown_as=mask, held=None))
-        meet(turn, *heroes, *npcs)
+                old = standing_of(turn.store, npc, hero)
+                new = replace(old, shown=word != "hidden", shown_as=mask)
+                seen = save_standing(turn, npc, hero, new).as_seen(npc)
+                if not mask and seen != new.with_npc(npc).relationship:
+                    held_back.append(
+                        f"{npc.name} to {hero.name} shows as {seen}, until you announce the"
+                        " befriending that changed it or set the relationship yourself"
+                    )
         pair = f"{listed(npc.name for npc in npcs)} to {listed(hero.name for hero in heroes)}"
         if word == "hidden":
             return Report(summary=f"Hid the relationship of {pair}.")
-        summary = f"Players see the relationship of {pair} as {mask or 'it is'}."
-        return Report(summary=summary, lines=still_hidden(npcs))
+        form = mask or ("last announced" if held_back else "it is")
+        return Report(
+            summary=f"Players see the relationship of {pair} as {form}.",
+            lines=(*(Line("Held back", text) for text in held_back), *still_hidden(npcs)),
+        )

@@ -4,15 +4,15 @@ from typing import Any
 
 from msgspec import UNSET, UnsetType
 
-from parley.diplomacy import Relationship
 from parley.engine.requests import Request
 from parley.social_combat import Attribute
-from parley.table import limits
+from parley.table import Ladder, limits
+from parley.table.house import STANDARD
 from parley.table.words import fold
 from parley.world.characters import STAT_NAMES
 
 Stat = int | None | UnsetType
-POOLS = ("conviction", "fate")
+POOLS = {"conviction": "The number of Conviction points", "fate": "The number of fate points"}
 
 
 class Named(Request, frozen=True):
@@ -40,7 +40,7 @@ class Sheet(Named, frozen=True, kw_only=True):
     fate: int | UnsetType = UNSET
     note: str | UnsetType = UNSET
 
-    def values(self) -> dict[str, Any]:
+    def values(self, ladder: Ladder = STANDARD.relationship_ladder) -> dict[str, Any]:
         """The given fields, checked and in their stored form."""
         fields = (field for field in Sheet.__struct_fields__ if field != "name")
         given = {field: value for field in fields if (value := getattr(self, field)) is not UNSET}
@@ -48,9 +48,9 @@ class Sheet(Named, frozen=True, kw_only=True):
             if field in STAT_NAMES and value is not None:
                 limits.within(value, f"The value for {STAT_NAMES[field]}")
             elif field in POOLS:
-                limits.within(value, f"The {field} pool", 0)
+                limits.within(value, POOLS[field], 0)
             elif field == "attitude":
-                given[field] = Relationship(value)
+                given[field] = ladder.read(value)
             elif field == "note":
                 given[field] = limits.short(value, "A note")
             elif field == "skills":

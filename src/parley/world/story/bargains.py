@@ -1,0 +1,84 @@
+"""The promises and the lie that a check leaves behind. A check is known by its sighting's id."""
+
+from collections.abc import Sequence
+
+from parley.engine.reports import Line
+from parley.engine.turn import Turn
+from parley.world.characters import Character
+from parley.world.sightings import Sighting
+from parley.world.story.cards import Cards
+from parley.world.story.rows import Promise, ToldLie
+
+PRETENSES = "the friendship is sincere"
+
+
+def write_promises(
+    turn: Turn,
+    sighting: int,
+    hero: Character,
+    npcs: Sequence[Character],
+    *,
+    offer: str = "",
+    ask: str = "",
+    terms: str = "",
+    due: int | None = None,
+) -> list[Line]:
+    """Write a struck bargain's promises, in place of any that it had. A leader comes first.
+
+    Ruling: the hero owes what was offered and any terms, and the NPC owes what was asked.
+    """
+    drop_promises(turn, sighting)
+    store, cards, lines = turn.store, Cards(turn.store), []
+    shown = store.get(Sighting, sighting).terms_told
+    for text, npcs_owe in ((offer, False), (terms, False), (ask, True)):
+        if not text.strip():
+            continue
+        debtor, creditor = (npcs[0], hero) if npcs_owe else (hero, npcs[0])
+        promise = Promise(
+            debtor=debtor.id,
+            creditor=creditor.id,
+            text=text.strip(),
+            made=turn.settings.now,
+            due=due,
+            sighting=sighting,
+            fellows=tuple(npc.id for npc in npcs[1:]),
+            fellows_owe=npcs_owe,
+            shown=shown,
+        )
+        card = cards.promise(store.put(promise))
+        lines.append(Line(f"Promise {card.number}", card.words))
+    return lines
+
+
+def drop_promises(turn: Turn, sighting: int) -> None:
+    for promise in turn.store.find(Promise, sighting=sighting):
+        turn.store.delete(promise)
+
+
+def write_lie(
+    turn: Turn, sighting: int, hero: Character, npcs: Sequence[Character], text: str = PRETENSES
+) -> list[Line]:
+    """Remember a lie that held. `text` is what the NPCs now believe.
+
+    A reroll tells no second lie, and neither do false pretenses that are believed already.
+    """
+    store = turn.store
+    lie = store.first(ToldLie, sighting=sighting)
+    if text == PRETENSES:
+        lie = lie or store.first(ToldLie, npc=npcs[0].id, hero=hero.id, text=text, exposed=None)
+    if lie is None:
+        lie = ToldLie(
+            hero=hero.id,
+            npc=npcs[0].id,
+            text=text,
+            told=turn.settings.now,
+            sighting=sighting,
+            fellows=tuple(npc.id for npc in npcs[1:]),
+        )
+        lie = store.put(lie)
+    return [Line(f"Lie {lie.id}", Cards(store).lie(lie).words)]
+
+
+def drop_lie(turn: Turn, sighting: int) -> None:
+    for lie in turn.store.find(ToldLie, sighting=sighting):
+        turn.store.delete(lie)

@@ -1,0 +1,147 @@
+"""Promises and lies as the GM sees them, and the ways to look them up."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct
+
+from parley.storage.conditions import at_most, holding
+from parley.storage.store import Store
+from parley.table import Moment
+from parley.table.words import listed
+from parley.world.characters import Character
+from parley.world.story.due_dates import day_of, due_words, end_of_day
+from parley.world.story.rows import Promise, PromiseState, ToldLie
+
+
+class PromiseCard(Struct, frozen=True):
+    """`due` is in seconds of game time, and `when` says how it stands, as in `due today`.
+
+    `who` is as in `Mira owes Voss`, and `words` is the whole promise in one line. `moves` is
+    whether keeping or breaking it can move an NPC.
+    """
+
+    number: int
+    debtor: str
+    creditor: str
+    text: str
+    state: PromiseState
+    overdue: bool
+    due: int | None
+    when: str
+    made: str
+    shown: bool
+    untold: bool
+    moves: bool
+    who: str
+    words: str
+
+
+class LieCard(Struct, frozen=True):
+    """`state` is believed or exposed."""
+
+    number: int
+    hero: str
+    npc: str
+    text: str
+    state: str
+    told: str
+    words: str
+
+
+class Cards:
+    """Makes cards, and looks each character up only once."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._now: Moment = store.settings.now
+        self._cast: dict[int, Character] = {}
+
+    def promise(self, promise: Promise) -> PromiseCard:
+        debtor, creditor = self._who(promise.debtor), self._who(promise.creditor)
+        is_open = promise.state is PromiseState.OPEN
+        owes = "owed" if not is_open else "owe" if len(promise.debtors) > 1 else "owes"
+        who = f"{self._names(promise.debtors)} {owes} {self._names(promise.creditors)}"
+        when = due_words(promise.due, self._now)
+        if promise.ended:
+            when = f"{promise.state} on {day_of(promise.ended.seconds)}"
+        return PromiseCard(
+            number=promise.id,
+            debtor=debtor.name,
+            creditor=creditor.name,
+            text=promise.text,
+            state=promise.state,
+            overdue=is_open and promise.due is not None and promise.due < self._now.seconds,
+            due=promise.due,
+            when=when,
+            made=day_of(promise.made.seconds),
+            shown=promise.shown,
+            untold=promise.untold,
+            moves=bool(self.moved_by(promise)),
+            who=who,
+            words=f"{who}: {promise.text}" + (f" ({when})" if when else ""),
+        )
+
+    def moved_by(self, promise: Promise) -> list[Character]:
+        """Ruling: only a hero's promise moves anyone, and only the NPCs to whom it is owed."""
+        debtor = self._who(promise.debtor)
+        creditors = map(self._who, promise.creditors if debtor.hero and not debtor.removed else ())
+        return [each for each in creditors if each.present and not each.hero]
+
+    def lie(self, lie: ToldLie) -> LieCard:
+        hero, told = self._who(lie.hero).name, day_of(lie.told.seconds)
+        verb = "believed" if lie.exposed else "believe" if lie.fellows else "believes"
+        return LieCard(
+            number=lie.id,
+            hero=hero,
+            npc=self._who(lie.npc).name,
+            text=lie.text,
+            state="exposed" if lie.exposed else "believed",
+            told=told,
+            words=f"{self._names(lie.believers)} {verb} {hero}’s lie: {lie.text}",
+        )
+
+    def _who(self, number: int) -> Character:
+        if number not in self._cast:
+            self._cast[number] = self._store.get(Character, number)
+        return self._cast[number]
+
+    def _names(self, numbers: Iterable[int]) -> str:
+        return listed(self._who(number).name for number in numbers)
+
+
+def promise_cards(
+    store: Store, about: Character | None = None, everything: bool = False
+) -> tuple[PromiseCard, ...]:
+    """The open promises, or `everything`, by number; `about` keeps those of one character."""
+    wanted: dict[str, Any] = {} if everything else {"state": PromiseState.OPEN}
+    if about is None:
+        found = store.find(Promise, **wanted)
+    else:
+        found = store.find(Promise, debtor=about.id, **wanted)
+        found += store.find(Promise, creditor=about.id, **wanted)
+        found += store.find(Promise, fellows=holding(about.id), **wanted)
+    return tuple(map(Cards(store).promise, sorted(found, key=lambda promise: promise.id)))
+
+
+def lie_cards(
+    store: Store, about: Character | None = None, everything: bool = False
+) -> tuple[LieCard, ...]:
+    """The believed lies, or `everything`; `about` keeps those that one told or was told."""
+    if about is None:
+        found = store.find(ToldLie)
+    else:
+        found = store.find(ToldLie, hero=about.id) + store.find(ToldLie, npc=about.id)
+        found += store.find(ToldLie, fellows=holding(about.id))
+    lies = sorted((lie for lie in found if everything or not lie.exposed), key=lambda lie: lie.id)
+    return tuple(map(Cards(store).lie, lies))
+
+
+def promises_due(store: Store, most: int) -> tuple[tuple[PromiseCard, ...], int]:
+    """The latest to have fallen due, or to fall due today, and how many there are in all."""
+    wanted: dict[str, Any] = {
+        "state": PromiseState.OPEN,
+        "due": at_most(end_of_day(store.settings.now)),
+    }
+    found = store.find(Promise, order="-due -id", limit=most, **wanted)
+    return tuple(map(Cards(store).promise, reversed(found))), store.count(Promise, **wanted)

@@ -1,0 +1,44 @@
+"""Reading and wording a promise's due date, which is kept in seconds of game time."""
+
+import re
+
+from parley.errors import BadInputError
+from parley.table import Moment, Span, Unit, limits
+from parley.table.time import DAY, length
+from parley.table.words import fold
+
+
+def read_due(now: Moment, typed: str | None) -> int | None:
+    """From now, as in `3 days`, or the end of a day, as in `day 12`. None if nothing is typed."""
+    text = fold(typed or "").removeprefix("in ").removeprefix("by ")
+    if not text:
+        return None
+    if day := re.fullmatch(r"day ?([0-9]{1,12})", text):
+        return limits.within(int(day[1]), "The day that it is due", 1, limits.SPAN) * DAY - 1
+    span = Span.parse("1 day" if text == "tomorrow" else text)
+    if span.unit is Unit.SCENE:
+        raise BadInputError(
+            "A due date is in game time, which scenes do not move.",
+            "Write it like “3 days” or “day 12”",
+        )
+    return now.seconds + span.seconds
+
+
+def day_of(seconds: int) -> str:
+    return f"day {seconds // DAY + 1}"
+
+
+def end_of_day(now: Moment) -> int:
+    """The last second of today. Whatever falls due by then is due."""
+    return (now.seconds // DAY + 1) * DAY - 1
+
+
+def due_words(due: int | None, now: Moment) -> str:
+    if due is None:
+        return ""
+    if due < now.seconds:
+        days_late = now.seconds // DAY - due // DAY
+        return f"overdue by {length(days_late * DAY)}" if days_late else "overdue since today"
+    if due <= end_of_day(now):
+        return "due today"
+    return f"due on {day_of(due)}, in {length((due // DAY - now.seconds // DAY) * DAY)}"

@@ -1,0 +1,100 @@
+"""Promises and lies, as they are stored."""
+
+from parley.storage.rows import Index, Row
+from parley.table import Moment
+from parley.table.words import Word
+
+
+class PromiseState(Word):
+    OPEN = "open"
+    KEPT = "kept"
+    BROKEN = "broken"
+    RELEASED = "released"
+
+
+class Promise(Row, frozen=True, kw_only=True):
+    """What one character owes another. `due` is in seconds of game time.
+
+    One that a bargain wrote has its `sighting`. Where a group answered as one, its first member
+    is the debtor or the creditor, and the rest are `fellows`. Players see a promise that is
+    `shown`, and go on seeing it as open while its end is `untold`.
+    """
+
+    table = "promises"
+    refers_to = {
+        "debtor": "characters",
+        "creditor": "characters",
+        "fellows": "characters",
+        "sighting": "sightings",
+    }
+    indexes = (
+        Index(("debtor", "state")),
+        Index(("creditor", "state")),
+        Index(("state", "due")),
+        Index(("state", "fellows")),
+        Index(("sighting",)),
+        Index(("shown",)),
+    )
+    debtor: int
+    creditor: int
+    text: str
+    made: Moment
+    due: int | None = None
+    state: PromiseState = PromiseState.OPEN
+    ended: Moment | None = None
+    sighting: int | None = None
+    fellows: tuple[int, ...] = ()
+    fellows_owe: bool = False
+    shown: bool = False
+    untold: bool = False
+
+    def reveals(self) -> dict[str, object]:
+        ended = self.state_as_seen is not PromiseState.OPEN
+        return {
+            "a promise": self.shown and (self.text, self.due),
+            "what became of a promise": self.shown and ended and self.state,
+        }
+
+    @property
+    def state_as_seen(self) -> PromiseState:
+        return PromiseState.OPEN if self.untold else self.state
+
+    @property
+    def debtors(self) -> tuple[int, ...]:
+        return (self.debtor, *(self.fellows if self.fellows_owe else ()))
+
+    @property
+    def creditors(self) -> tuple[int, ...]:
+        return (self.creditor, *(() if self.fellows_owe else self.fellows))
+
+
+class ToldLie(Row, frozen=True, kw_only=True):
+    """A lie that held, believed by an NPC and any `fellows` until it is `exposed`."""
+
+    table = "lies"
+    refers_to = {
+        "hero": "characters",
+        "npc": "characters",
+        "fellows": "characters",
+        "sighting": "sightings",
+    }
+    indexes = (
+        Index(("npc",)),
+        Index(("hero",)),
+        Index(("fellows",)),
+        Index(("sighting",)),
+    )
+    hero: int
+    npc: int
+    text: str
+    told: Moment
+    sighting: int
+    fellows: tuple[int, ...] = ()
+    exposed: Moment | None = None
+
+    def reveals(self) -> dict[str, object]:
+        return {}
+
+    @property
+    def believers(self) -> tuple[int, ...]:
+        return (self.npc, *self.fellows)

@@ -1,0 +1,34 @@
+"""What players see of promises. They see nothing of lies."""
+
+from msgspec import Struct
+
+from parley.storage.store import Store
+from parley.table.words import listed
+from parley.world.known import KnownCast
+from parley.world.story.due_dates import due_words
+from parley.world.story.rows import Promise, PromiseState
+
+
+class SeenPromise(Struct, frozen=True, order=True):
+    """`due` is as in `due today`, or empty. `words` is the whole promise in one line."""
+
+    debtor: str
+    creditor: str
+    text: str
+    due: str
+    words: str
+
+
+def seen_promises(store: Store, known: KnownCast) -> tuple[SeenPromise, ...]:
+    """Those that are open as far as the players know."""
+    now, seen = store.settings.now, []
+    for promise in store.each(Promise, shown=True, order=""):
+        is_known = promise.debtor in known.names and promise.creditor in known.names
+        if is_known and promise.state_as_seen is PromiseState.OPEN:
+            debtors = [known.names[n] for n in promise.debtors if n in known.names]
+            creditor = listed(known.names[n] for n in promise.creditors if n in known.names)
+            due, owes = due_words(promise.due, now), "owe" if len(debtors) > 1 else "owes"
+            words = f"{listed(debtors)} {owes} {creditor}: {promise.text}"
+            words += f" ({due})" if due else ""
+            seen.append(SeenPromise(listed(debtors), creditor, promise.text, due, words))
+    return tuple(sorted(seen))
