@@ -12,6 +12,7 @@ from parley import campaign as play
 from parley.campaign import Campaign, export, plain
 from parley.errors import FileError
 from parley.storage import upgrades
+from parley.world.standings import Standing
 from tests.states import refused, state_of
 
 FORMATS = Path(__file__).with_name("formats")
@@ -29,7 +30,10 @@ def contents(campaign):
 
     def spelt_out(value):
         if isinstance(value, msgspec.Struct):
-            return {key: spelt_out(each) for key, each in msgspec.structs.asdict(value).items()}
+            fields = msgspec.structs.asdict(value)
+            if isinstance(value, Standing):
+                fields |= {"inclination": value.inclination, "reason": value.reason}
+            return {key: spelt_out(each) for key, each in fields.items()}
         return [spelt_out(each) for each in value] if isinstance(value, tuple | list) else value
 
     rows = {table: spelt_out(rows) for table, rows in state_of(campaign).items()}
