@@ -31,15 +31,19 @@ def _showable(text: str) -> str:
 
 def say(*parts: str | tuple[str, str], indent: int = 0, error: bool = False) -> None:
     """One line, from plain parts and (text, style) parts. On a terminal it wraps to `indent`."""
+    styled = [(part, "") if isinstance(part, str) else part for part in parts]
+    stream = sys.stderr if error else sys.stdout
+    if not stream.isatty():
+        print("".join(_showable(words) for words, _ in styled).rstrip(), file=stream)
+        return
     from rich.console import Console
     from rich.text import Text
 
     console = Console(stderr=error, highlight=False)
-    styled = [(part, "") if isinstance(part, str) else part for part in parts]
     text = Text.assemble(*((_showable(words), style) for words, style in styled))
     text.rstrip()
     lines, width = [text], max(indent + 20, min(console.width, _WIDEST))
-    if console.is_terminal and indent and text.cell_len > width:
+    if indent and text.cell_len > width:
         first, *rest = text[indent:].wrap(console, width - indent)
         lines = [text[:indent] + first, *(Text(" " * indent) + line for line in rest)]
     for line in lines:
