@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from parley.cli.glossary import glossary
+from parley.cli.glossary import write_glossary
 
 Body = Callable[..., None]
 Params = list[click.Parameter]
@@ -24,12 +24,21 @@ CAMPAIGN = click.Option(
     metavar="FILE",
     type=click.Path(readable=False),
     expose_value=False,
+    is_eager=True,
     callback=_remember,
     help="The campaign; else $PARLEY_CAMPAIGN, else the one *.parley file here.",
 )
 JSON = click.Option(
     ["--json"], is_flag=True, expose_value=False, callback=_remember, help="Print one JSON value."
 )
+
+
+class WithGlossary(click.Command):
+    """A command whose help ends with the campaign's ladders."""
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        super().format_epilog(ctx, formatter)
+        write_glossary(ctx, formatter)
 
 
 def command(
@@ -45,12 +54,12 @@ def command(
         def run(**typed: Any) -> None:
             body(**{key: value for key, value in typed.items() if value not in (None, ())})
 
-        made = click.Command(
+        made = (WithGlossary if scales else click.Command)(
             name,
             callback=run,
             params=[*params, CAMPAIGN, JSON],
             help=inspect.getdoc(body),
-            epilog=f"\b\nExample:\n  parley {example}" + (f"\n\n{glossary()}" if scales else ""),
+            epilog=f"\b\nExample:\n  parley {example}",
         )
         if within:
             within.add_command(made)

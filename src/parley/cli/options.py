@@ -1,13 +1,16 @@
 """Ways to declare an argument or an option, and the options that every rule set has."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
 import click
 
 from parley.cli.commands import Params
+from parley.cli.glossary import house_in_use
 from parley.errors import BadInputError, ParleyError
+from parley.table import HouseRules, Ladder
 from parley.table.words import fold, one_line
 
 
@@ -63,6 +66,33 @@ def word(flags: str, words: Any, about: str, many: bool = False) -> click.Option
         help=f"{about}: {', '.join(words)}.",
         shell_complete=lambda ctx, param, typed: [w for w in words if w.startswith(typed.lower())],
     )
+
+
+class _RungOption(click.Option):
+    """Its rungs are looked up only for help or completion, so that no command waits for them."""
+
+    def __init__(self, flags: str, about: str, ladder_of: Callable[[HouseRules], Ladder]) -> None:
+        super().__init__(flags.split(), metavar="WORD", help=about, shell_complete=self._complete)
+        self._about, self._ladder_of = about, ladder_of
+
+    def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
+        self.help = f"{self._about}: {', '.join(self._ladder_of(house_in_use(ctx)))}."
+        return super().get_help_record(ctx)
+
+    def _complete(self, ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+        # A ladder reads a hyphen as a space, and a shell needs no quotes around it.
+        words = (name.replace(" ", "-") for name in self._ladder_of(house_in_use(ctx)))
+        return [w for w in words if re.fullmatch(r"[\w-]+", w) and fold(w).startswith(fold(typed))]
+
+
+def relationship(flags: str, about: str) -> click.Option:
+    """One of the campaign's relationships."""
+    return _RungOption(flags, about, lambda house: house.relationship_ladder)
+
+
+def deal(flags: str, about: str) -> click.Option:
+    """One of the campaign's deals."""
+    return _RungOption(flags, about, lambda house: house.deal_ladder)
 
 
 FORCE = flag("--force", "Override a rule that forbids this; the journal says so.")

@@ -19,8 +19,7 @@ from parley.cli import (
     table_rules,
     timeline,
 )
-from parley.cli.commands import CAMPAIGN, JSON, TOP
-from parley.cli.glossary import glossary
+from parley.cli.commands import CAMPAIGN, JSON, TOP, WithGlossary
 from parley.errors import ParleyError
 from parley.table.words import one_line
 
@@ -63,7 +62,7 @@ def _modules_for(command: str) -> list[str]:
     ]
 
 
-class _Parley(click.Group):
+class _Parley(WithGlossary, click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [name for section in _SECTIONS for name in _commands_in(section)]
 
@@ -97,7 +96,6 @@ class _Parley(click.Group):
     "parley",
     cls=_Parley,
     params=[CAMPAIGN, JSON],
-    epilog=glossary(),
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="parley-rpg", message="parley %(version)s")
