@@ -87,8 +87,21 @@ class Screen:
     def unfold(self, summary):
         self("#stage summary").filter(has_text=summary).click()
 
+    def hold(self, pattern):
+        """Keeps the next such request from the server. Calling the result lets it through."""
+        held = []
+        self.page.route(pattern, lambda route: held.append(route), times=1)
+
+        def release():
+            while not held:
+                self.page.wait_for_timeout(10)
+            held.pop().continue_()
+            self.settle()
+
+        return release
+
     def settle(self):
-        expect(self("[aria-busy=true]")).to_have_count(0)
+        expect(self("[aria-busy=true], [data-outdated]:visible")).to_have_count(0)
 
     def serious_faults(self):
         found = Axe().run(self.page).response["violations"]

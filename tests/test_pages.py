@@ -1,5 +1,7 @@
 """The pages in a real browser, one promise at a time."""
 
+import os
+
 import pytest
 from playwright.sync_api import expect
 
@@ -33,25 +35,6 @@ def test_a_double_click_or_a_lost_answer_never_rolls_twice(server, book, visit):
     gm.press("Roll")
     gm.press("Try again", "#notice")
     assert [entry.kind for entry in book.log()[4:]] == ["negotiate", "negotiate"]
-
-
-def test_keys_typed_ahead_wait_their_turn_but_never_roll_twice(server, book, visit):
-    gm, held = visit(f"{server.gm_url}&view=negotiate&id=3"), []
-
-    def type_ahead(keys, of):
-        gm.page.route(f"**/api/{of}", lambda route: held.append(route), times=1)
-        gm.page.keyboard.type(keys)
-        while not held:
-            gm.page.wait_for_timeout(10)
-        held.pop().continue_()
-        gm.settle()
-        return [entry.kind for entry in book.log()[4:]]
-
-    assert type_ahead("rrnnnuu", of="negotiate") == ["negotiate", "scene"]
-    gm.fill({"The dice": "99"})
-    gm.keys("Escape")
-    assert type_ahead("ru", of="negotiate") == ["negotiate", "scene"]
-    gm.shows("#notice", "99")
 
 
 def test_a_command_shows_in_every_page_and_spares_what_is_typed(server, cli, visit):
@@ -164,3 +147,84 @@ def test_axe_finds_nothing_serious_and_nothing_spills(demo, tmp_path, visit, the
             assert screen.serious_faults() == [], name
             assert screen.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
             screen.page.close()
+
+
+def test_eight_tabs_of_one_browser_all_stay_live(server, book, visit):
+    gm = visit(server.gm_url)
+    gm.page.evaluate("url => { for (let n = 0; n < 7; n++) open(url); }", server.gm_url)
+    while len(gm.page.context.pages) < 8:
+        gm.page.wait_for_timeout(50)
+    gm.page.bring_to_front()
+    gm.keys("n")
+    for tab in gm.page.context.pages:
+        expect(tab.locator(".top .when")).to_contain_text("Scene 2")
+
+
+def test_a_page_that_slept_on_a_dead_socket_catches_up(server, book, visit):
+    player, sockets = visit("about:blank"), []
+
+    def dead_at_first(socket):
+        sockets.append(socket)
+        if len(sockets) > 1:
+            socket.connect_to_server()
+
+    player.page.route_web_socket("**/socket*", dead_at_first)
+    player.page.goto(server.player_url)
+    book.play(play.RevealNpc("Ilse"))
+    player.lacks("#view", "Ilse")
+    player.page.clock.set_system_time("2099-01-01")
+    player.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(player("#view")).to_contain_text("Ilse", timeout=8000)
+
+
+def test_the_card_is_calm_and_its_numbers_are_largest_on_a_phone(server, book, visit):
+    book.play(play.SaveGroup("The Watch", ("Voss", "Ilse"), decides="alone"))
+    book.play(play.Bargain("Mira", "The Watch", about="salt", roll="7, 4"))
+    gm = visit(server.gm_url, viewport={"width": 390, "height": 844})
+    assert gm("#outcome .verdicts h3").all_inner_texts() == ["Captain Voss", "Ilse"]
+    assert gm("#outcome .die").evaluate_all("dice => dice.map(d => d.textContent.trim())") == [
+        "7",
+        "4",
+    ]
+    assert gm("#outcome button:visible").count() == 3
+    largest = gm("#outcome *:visible").evaluate_all(
+        """all => {
+            const size = node => parseFloat(getComputedStyle(node).fontSize);
+            const most = Math.max(...all.map(size));
+            return all.filter(node => size(node) === most).map(node => node.textContent);
+        }"""
+    )
+    assert largest == ["12", "15", "9", "12"]
+
+
+def test_a_clock_of_a_hundred_and_twenty_one_deals_fit_a_tablet(server, book, cli, visit):
+    book.play(play.StartClock("Mira", "Ilse", successes=100, progress=37))
+    cli(["house", "deals=" + ", ".join(f"offer{chr(97 + n)} {n - 10:+}" for n in range(21))])
+    size = {"width": 820, "height": 1100}
+    gm = visit(f"{server.gm_url}&view=character&id=3&tab=bargain", viewport=size)
+    assert gm("#clocks .face text").all_text_contents() == ["37", "of 100"]
+    gm("#bargain .cards label").last.click()
+    gm.shows("[data-difficulty]", "25")
+    expect(gm("#bargain [data-key=r]")).to_be_in_viewport()
+
+
+def test_the_players_address_can_be_copied(server, visit):
+    gm = visit(f"{server.gm_url}&view=players", permissions=["clipboard-read", "clipboard-write"])
+    gm.press("Copy the address")
+    expect(gm("[data-copy]").first).to_have_attribute("data-said", "Copied")
+    assert gm.page.evaluate("navigator.clipboard.readText()") == server.player_url
+
+
+def test_a_file_corrected_after_its_preview_is_asked_for_again(server, book, tmp_path, visit):
+    sheet = tmp_path / "npcs.csv"
+    sheet.write_text("Name,Level,Wisdom\nRook,1,12\n")
+    gm = visit(f"{server.gm_url}&view=import")
+    gm("[name=files]").set_input_files(sheet)
+    gm.shows("#import [data-answer]", "1 added")
+    sheet.write_text("Name,Level,Wisdom\nRook,11,12\n")
+    os.utime(sheet, (0, sheet.stat().st_mtime + 60))
+    gm.press("Import")
+    gm.shows("#notice", "npcs.csv has changed or moved since it was chosen. Choose it again")
+    gm("[name=files]").set_input_files(sheet)
+    gm.press("Import")
+    assert book.card("Rook").level == 11

@@ -12,6 +12,7 @@ import { PATIENCE, call } from "./requests.js";
 import { changedFileError } from "./uploads.js";
 
 const latest = new WeakMap();
+const answered = new WeakMap();
 const timers = new WeakMap();
 
 // Answers can overtake each other; only the one last asked for counts.
@@ -21,23 +22,31 @@ export async function newest(slot, request) {
   return latest.get(slot) === request ? result : null;
 }
 
+// Odds for another hero, deal or state of play fade if the new ones are slow to come.
+function markIfOutdated(form, slot) {
+  const { revision } = document.getElementById("screen").dataset;
+  const question = JSON.stringify([bodyOf(form), revision]);
+  slot.toggleAttribute("data-outdated", answered.get(slot) !== question);
+  return question;
+}
+
 export async function preview(form) {
   const slot = form.querySelector("[data-answer]");
   if (!slot || form.closest("details:not([open])")) return;
   if ("upload" in form.dataset) return previewImport(form, slot);
   const path = `/gm/answer/${form.dataset.ask}?brief=${slot.classList.contains("brief")}`;
-  const body = bodyOf(form);
-  // Odds for another hero or deal fade if the new ones are slow to come.
-  if (slot.answered !== JSON.stringify(body)) slot.toggleAttribute("data-outdated", true);
-  const result = await newest(slot, call(path, { body, patience: PATIENCE.odds }));
+  const question = markIfOutdated(form, slot);
+  const result = await newest(slot, call(path, { body: bodyOf(form), patience: PATIENCE.odds }));
   if (!result) return;
-  slot.answered = JSON.stringify(body);
-  slot.removeAttribute("data-outdated");
+  answered.set(slot, question);
+  markIfOutdated(form, slot);
   if (result.error) slot.replaceChildren(...errorNodes(result.error));
   else morphChildren(slot, parse(result.html).body);
 }
 
 export function previewSoon(form) {
+  const slot = form.matches("[data-ask]") && form.querySelector("[data-answer]");
+  if (slot) markIfOutdated(form, slot);
   clearTimeout(timers.get(form));
   timers.set(form, setTimeout(preview, "upload" in form.dataset ? 400 : 40, form));
 }

@@ -1,0 +1,226 @@
+"""What a form shows is what it sends, in a real browser."""
+
+import pytest
+from playwright.sync_api import expect
+
+from parley import campaign as play
+
+DIE = "#stage [data-key=d]"
+FOLD = "form[data-check] > details > summary"
+
+
+@pytest.fixture
+def gm(server, visit):
+    screen = visit(f"{server.gm_url}&view=character&id=3&tab=bargain")
+    screen.settle()
+    return screen
+
+
+def played(book):
+    return [entry.kind for entry in book.log()[4:]]
+
+
+def told(book):
+    entry = book.log()[-1]
+    return " ".join([entry.summary, *(line.text for line in entry.lines)])
+
+
+def set_in_the_fold(gm, values):
+    gm(FOLD).first.click()
+    gm.fill(values)
+    gm(FOLD).first.click()
+
+
+def test_a_closed_fold_shows_beside_roll_and_never_outlasts_its_roll_or_hero(gm, book):
+    circumstances = {"Modifiers": "+4 attractive", "It takes": "2 days", "Tobin": True}
+    set_in_the_fold(gm, circumstances)
+    for shown in ("+4 attractive", "It takes: 2 days", "Tobin"):
+        gm.shows(".in-force", shown)
+    gm.fill({"About": "the toll", "Favorable": True})
+    gm.press("Roll")
+    assert "attractive" in told(book)
+    expect(gm(".in-force")).to_have_count(0)
+    expect(gm.field("About")).to_have_value("")
+    gm.shows("[data-difficulty]", "15")
+
+    set_in_the_fold(gm, circumstances)
+    gm(DIE).fill("3")
+    gm.fill({"About": "the road"})
+    gm.follow("Tobin", ".chips")
+    expect(gm(".in-force")).to_have_count(0)
+    expect(gm(DIE)).to_have_value("")
+    when = book.status().when
+    gm.press("Roll")
+    assert "Tobin" in told(book) and "the road" in told(book)
+    assert "attractive" not in told(book) and book.status().when == when
+
+
+def test_override_plays_the_form_as_it_stands_and_dies_with_its_hero_or_page(gm, book):
+    book.play(play.Bargain("Mira", "Voss", about="salt", total=9))
+
+    def be_refused():
+        gm.fill({"About": "salt", "Or total": 9})
+        gm.press("Roll")
+        gm.shows("#notice", "Override")
+
+    be_refused()
+    gm.fill({"Horrible": True, "Or total": 31})
+    gm.press("Override", "#notice")
+    report = book.log()[-1].report
+    assert (report["difficulty"], report["total"]) == (25, 31)
+    for link, place in (("Tobin", ".chips"), ("Ilse", "#cast")):
+        be_refused()
+        gm.follow(link, place)
+        expect(gm("#notice")).to_be_empty()
+
+
+def test_enter_rolls_only_from_a_die_and_never_decides_a_counter_offer(gm, book):
+    gm(FOLD).first.click()
+    for label in ("Modifiers", "About", "Tobin", "Even"):
+        gm.field(label).press("Enter")
+    gm.settle()
+    assert played(book) == []
+    gm(DIE).fill("7")
+    gm.keys("Enter")
+    gm.shows("#outcome [data-total]", "12")
+    gm("#offers input[name=terms]").press("Enter")
+    gm.settle()
+    assert played(book) == ["bargain"]
+
+
+def test_terms_typed_anywhere_go_with_whichever_step_is_taken(gm, book):
+    book.play(play.Bargain("Mira", "Voss", about="salt", total=14))
+    gm("#offers input[name=terms]").fill("a tenth of the cargo")
+    gm.step("Take")
+    assert "a tenth of the cargo" in told(book)
+
+
+def test_a_hidden_field_is_not_sent(gm, book):
+    gm(FOLD).first.click()
+    bluff, lie = gm("[name=bluff_total]:visible"), gm("[name=claim]")
+    expect(bluff).to_have_count(0)
+    lie.select_option("fantastic")
+    bluff.fill("30")
+    lie.select_option("")
+    expect(bluff).to_have_count(0)
+    with gm.page.expect_request("**/api/bargain") as request:
+        gm.press("Roll")
+    assert not {"bluff_total", "believability"} & set(request.value.post_data_json)
+
+
+@pytest.mark.parametrize("name", ["St. John, Jr.", 'a"]\\[b', "__proto__"])
+def test_a_helper_of_any_name_gets_their_own_die(gm, book, name):
+    book.play(play.Edit("Tobin", rename=name))
+    gm.shows(".chips", name)
+    set_in_the_fold(gm, {name: True, f"{name}'s d20": 2})
+    gm.shows(".in-force", f"{name}'s d20: 2")
+    gm(DIE).fill("17")
+    gm.keys("Enter")
+    assert book.log()[-1].report["total"] == 22
+
+
+def test_in_combat_follows_the_server(gm, book):
+    set_in_the_fold(gm, {"In combat": True, "Or total": 3})
+    gm.press("Roll")
+    gm.page.reload()
+    expect(gm("[name=combat]")).to_be_checked()
+    gm.keys("n")
+    expect(gm("[name=combat]")).not_to_be_checked()
+
+
+def test_keys_typed_ahead_wait_their_turn_but_never_roll_twice(gm, book):
+    def type_ahead(keys):
+        release = gm.hold("**/api/bargain")
+        gm.page.keyboard.type(keys)
+        release()
+        return played(book)
+
+    assert type_ahead("rrnnnuu") == ["bargain", "scene"]
+    gm(DIE).fill("99")
+    gm.keys("Escape")
+    assert type_ahead("ru") == ["bargain", "scene"]
+    gm.shows("#notice", "99")
+
+
+def test_a_name_typed_ahead_is_text(gm, book):
+    release = gm.hold("**/gm?view=new*")
+    gm.page.keyboard.type("cGunnar")
+    release()
+    expect(gm.field("Name")).to_have_value("Gunnar")
+    gm.keys("Escape")
+    gm.page.keyboard.type("Gunnar")
+    gm.settle()
+    assert len(book.log()) == len(book.log(undone=True)) == 4
+
+
+def test_a_silent_server_is_reported_and_no_key_plays_late(server, book, visit):
+    gm = visit("about:blank")
+    gm.page.clock.install()
+    gm.page.goto(server.gm_url)
+    release = gm.hold("**/api/scene")
+    gm.page.keyboard.type("nn")
+    gm.page.clock.fast_forward(4_000)
+    release()
+    gm.shows("#notice", "were not played")
+    assert played(book) == ["scene"]
+    gm.hold("**/api/scene")
+    gm("[data-key=n]").click()
+    gm.page.keyboard.type("u")
+    gm.page.clock.fast_forward(11_000)
+    gm.shows("#notice", "did not answer within 10 seconds")
+    gm.press("Try again", "#notice")
+    assert played(book) == ["scene", "scene"]
+
+
+def test_leaving_an_unsaved_note_asks_first(gm, book):
+    gm.follow("Edit", ".tabs")
+    gm.fill({"Note": "Owes the Guild"})
+    for leave in (lambda: gm.follow("Ilse", "#cast"), gm.page.go_back):
+        leave()
+        gm.shows("dialog", "Note")
+        gm.confirm("Stay")
+        expect(gm.field("Note")).to_have_value("Owes the Guild")
+    gm.follow("Ilse", "#cast")
+    gm.confirm("Leave without saving")
+    gm.shows("#stage h1", "Ilse")
+    assert book.card("Voss").note == ""
+
+
+def test_an_emptied_field_is_never_passed_over_in_silence(server, book, visit):
+    book.play(play.StartClock("Mira", "Voss", limit=3))
+    gm = visit(f"{server.gm_url}&view=character&id=3&tab=clock")
+    form = gm("form[data-post='clock/set']")
+    form.locator("xpath=ancestor::details").locator("summary").click()
+    form.locator("[name=limit]").fill("")
+    form.get_by_role("button", name="Save").click()
+    gm.settle()
+    assert not book.status().clocks[0].limit
+    # Without the mark that says what empty means, the server keeps the old value.
+    form.locator("[name=size]").evaluate("field => { field.required = false; field.value = ''; }")
+    form.locator("[name=progress]").fill("1")
+    form.get_by_role("button", name="Save").click()
+    gm.shows("#notice", "cannot be empty, so it is still 4")
+
+
+def test_a_refusal_offers_its_remedy(server, book, visit):
+    book.play(play.Add("Pell", wisdom=1))
+    gm = visit(f"{server.gm_url}&view=character&id=5&tab=bargain")
+    gm("#stage [data-asks=level]").first.fill("3")
+    gm.keys("Enter")
+    gm.shows("[data-difficulty]", "14")
+
+
+@pytest.mark.parametrize("width", [1366, 390])
+def test_every_button_can_be_reached_while_a_message_shows(gm, book, width):
+    gm.page.set_viewport_size({"width": width, "height": 700})
+    gm(DIE).fill("99")
+    gm.press("Roll")
+    gm.shows("#notice", "99")
+    covered = gm("#screen button:visible").evaluate_all(
+        """buttons => buttons.filter(button => {
+            button.scrollIntoView({ block: "center" });
+            const { x, y, width, height } = button.getBoundingClientRect();
+            return !button.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+        }).map(button => button.textContent)"""
+    )
+    assert covered == []
