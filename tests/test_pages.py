@@ -186,7 +186,8 @@ def test_the_card_is_calm_and_its_numbers_are_largest_on_a_phone(server, book, v
         "7",
         "4",
     ]
-    assert gm("#outcome button:visible").count() == 3
+    assert [row.get_by_role("button").count() for row in gm(".verdicts > li").all()] == [1, 1]
+    assert gm("#outcome button:visible").count() <= 3 < gm("#outcome button").count()
     largest = gm("#outcome *:visible").evaluate_all(
         """all => {
             const size = node => parseFloat(getComputedStyle(node).fontSize);

@@ -180,13 +180,19 @@ class Screen:
 
     @cached_property
     def outcome_card(self) -> OutcomeCard | None:
-        """The check that belongs in this view. On an NPC's page, the speaker's own comes first."""
-        if self.view not in ("character", "group"):
-            latest, kinds = outcome_card(self.store), self.page.checks
+        """The check that belongs in this view.
+
+        On an NPC's page the speaker's own comes first, unless an NPC has rolled since.
+        """
+        latest = outcome_card(self.store)
+        if latest is None or self.view not in ("character", "group"):
+            kinds = self.page.checks
             return latest if latest and (kinds is None or latest.kind in kinds) else None
+        by_a_hero = any(hero.id in latest.heroes for hero in self.heroes)
+        by_another = self.hero and by_a_hero and self.hero.id not in latest.heroes
+        own = outcome_card(self.store, self.hero.id) if self.hero and by_another else None
         members = {each.id for each in self.members}
-        for hero in (self.hero.id if self.hero else None, None):
-            card = outcome_card(self.store, hero)
+        for card in (own, latest):
             if card and card.kind in self.tab.checks and members.intersection(card.npcs):
                 return card
         return None

@@ -78,9 +78,6 @@ class Watch:
         finally:
             self._listeners.discard(listener)
 
-    def look(self, campaign: Campaign) -> None:
-        """Nothing is needed before `tell`."""
-
     async def tell(self) -> None:
         """Look at the campaign now, and tell each listener whose view differs from its last."""
         async with self._looking:
