@@ -1,21 +1,28 @@
 """A check as it now stands, with what can follow it."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 
 from parley.engine.entries import Entry, entry_of
 from parley.engine.follow_ups import Step, Verdict
+from parley.engine.reports import CheckReport
 from parley.rulesets import RULEBOOK
 from parley.storage import journal
 from parley.storage.store import Store
 from parley.world.cast.announcing import Announce
 from parley.world.checks import heroes_of, heroes_who_may_amend, latest_check
-from parley.world.sightings import can_announce, sightings_of
+from parley.world.sightings import can_announce, can_tell_terms, sightings_of
 
 
 class OutcomeCard(Struct, frozen=True):
-    """`kind` is the check's `check_kind`; `heroes` and `npcs` are the ids of those in it."""
+    """`kind` is the check's `check_kind`; `heroes` and `npcs` are the ids of those in it.
+
+    `headline` says how the check now stands, which its entry's summary may no longer do.
+    """
 
     entry: Entry
+    headline: str
     kind: str
     heroes: tuple[int, ...]
     npcs: tuple[int, ...]
@@ -32,18 +39,25 @@ def outcome_card(store: Store, hero: int | None = None) -> OutcomeCard | None:
     if not amending and record.scene != store.settings.now.scene:
         return None
     kind, entry = RULEBOOK.kind_of(check), entry_of(record)
-    steps = list(kind.follow_ups(store, check, amending))
-    if can_announce(store, check):
-        steps.append(Step("Announce to players", Announce(check.entry)))
+    steps = (*kind.follow_ups(store, check, amending), *_ways_to_tell(store, check))
     npcs = (npc for sighting in sightings_of(store, check) for npc in sighting.npcs)
     return OutcomeCard(
         entry=entry,
+        headline=kind.headline(store, check) if kind.headline else entry.summary,
         kind=entry.report["check_kind"],
         heroes=tuple(heroes_of(store, check)),
         npcs=tuple(dict.fromkeys(npcs)),
         verdicts=tuple(kind.verdicts(store, check)),
-        steps=tuple(steps),
+        steps=steps,
     )
+
+
+def _ways_to_tell(store: Store, check: CheckReport) -> Iterator[Step]:
+    if untold := can_announce(store, check):
+        yield Step("Announce to players", Announce(check.entry))
+    if can_tell_terms(store, check):
+        label = f"Tell the players the {'outcome and ' if untold else ''}terms"
+        yield Step(label, Announce(check.entry, terms=True), rare=untold)
 
 
 def next_steps(store: Store) -> list[Step]:

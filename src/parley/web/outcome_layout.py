@@ -43,7 +43,7 @@ class Layout(Struct, frozen=True):
 
 
 def laid_out(card: OutcomeCard) -> Layout:
-    announce = next((step for step in card.steps if isinstance(step.action, Announce)), None)
+    announce = next((step for step in card.steps if step.action == Announce(card.entry.id)), None)
     steps = [step for step in card.steps if step is not announce]
     # With a single roll, every step is about that one.
     places = [0 if len(card.verdicts) == 1 else step.verdict for step in steps]
