@@ -53,9 +53,8 @@ async function fetchPage(address) {
   const { html, error } = await call(`/gm${searched(address)}`);
   if (error) {
     noteSetback();
-    const { address: here, revision } = screen.dataset;
-    const holds = () => screen.dataset.address === here && screen.dataset.revision === revision;
-    show(errorNodes(error), "error", { holds });
+    // The next drawing that succeeds takes the message away.
+    show(errorNodes(error), "error", { holds: () => false });
     return null;
   }
   const page = parse(html);
