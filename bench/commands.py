@@ -48,6 +48,10 @@ def main():
             with fresh() as campaign:
                 campaign.play(Import(tuple(read_paths([path]))))
 
+        if not BESTIARY.exists():
+            ratio("cold bargain / cold d20", *side_by_side(bargain, d20, rounds=15), most=1)
+            print("The imports are not measured: they read a bestiary from ../shared.")
+            return
         asking, importing, peer = side_by_side(bargain, import_cold, d20, rounds=15)
         ratio("cold bargain / cold d20", asking, peer, most=1)
         ratio("cold import of 2,811 rows / cold d20", importing, peer, most=5)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from parley.errors import BadInputError
 from parley.importers.numbers import tidy
 from parley.table.words import listed
+from parley.world.importing.marks import HEADING
 
 _SYNONYMS = {
     "name": "name|npc name|character name|creature name|monster name|full name"
@@ -34,7 +35,7 @@ _SYNONYMS = {
     "advantage": "advantage",
     "disadvantage": "disadvantage",
     "groups": "groups|group|factions|faction",
-    "mark": "parley mark",
+    "mark": HEADING.lower(),
     "note": "notes|note|gm notes|comments|comment|remarks|description",
 }
 # For each heading, its field and its rank: of two headings for one field, the earlier wins.
@@ -55,7 +56,9 @@ _KINDS = {
 _TOWARD = re.compile(
     r"(?:towards?|(?:relationship|attitude) (?:to|towards?|with)) +(.+)", re.IGNORECASE | re.DOTALL
 )
-_TO_THE_PARTY = re.compile(r"(?:relationship|attitude) (?:to|towards?|with) (?:the )?(?:party|pcs)")
+_TO_THE_PARTY = re.compile(
+    r"(?:(?:relationship|attitude) (?:to|towards?|with)|towards?) (?:the )?(?:party|pcs)"
+)
 TOWARD = "toward:"
 
 
@@ -101,7 +104,8 @@ def columns_of(header: Sequence[str], mapping: dict[str, str]) -> dict[str, list
     columns: dict[str, list[Column]] = {}
     for at, heading in enumerate(header):
         chosen = mapping.get(words_of(heading)) if mapping else None
-        if not chosen and _TO_THE_PARTY.fullmatch(words_of(heading)):
+        # In Parley's own grid, a column is always one hero's.
+        if not chosen and HEADING not in header and _TO_THE_PARTY.fullmatch(words_of(heading)):
             chosen = "attitude"
         if not chosen and (toward := _TOWARD.fullmatch(heading.strip())):
             columns[TOWARD + toward[1]] = [Column(at, heading, None, 0)]

@@ -7,24 +7,17 @@ from typing import Any
 
 from msgspec import Struct
 
-from parley.campaign import names
-from parley.campaign.actions.cast import Sheet
-from parley.campaign.actions.importing import Found, Reading, Skip
-from parley.campaign.actions.relating import Relate
-from parley.diplomacy import Relationship
 from parley.errors import AmbiguousError, BadInputError, LimitError, Remedy
 from parley.importers import numbers
 from parley.importers.choices import Abilities, Choices, LevelFrom
 from parley.importers.numbers import Ability
 from parley.table import limits
+from parley.world import names
+from parley.world.cast.sheets import Sheet
+from parley.world.importing.readings import Found, Reading, Skip, Toward
 
 _LEVEL_WORDS = {LevelFrom.LEVEL: "level", LevelFrom.HD: "Hit Dice", LevelFrom.CR: "CR"}
 _KEPT_ABILITIES = {"wis": "wisdom", "cha": "charisma"}
-_ATTITUDES = {
-    "neutral": "indifferent",
-    **dict.fromkeys(["friendly", "helpful", "allied"], "ally"),
-    **dict.fromkeys(["unfriendly", "hostile"], "enemy"),
-}
 UNTRAINED: dict[str, int | None] = dict.fromkeys(["diplomacy", "bluff", "sense_motive"])
 
 
@@ -41,10 +34,11 @@ class Draft(Struct):
     fields: dict[str, Any] = {}
     source_id: str = ""
     derived: list[str] = []
-    standings: list[Relate] = []
+    standings: list[Toward] = []
     origin: str = ""
     attitude: str = ""
     groups: list[str] = []
+    mark: str = ""
 
 
 # Where a record is in its file, and the function that reads it or says why it cannot.
@@ -116,20 +110,20 @@ def _finished(draft: Draft, are_modifiers: bool, order: list[LevelFrom]) -> Foun
             fields[stat] = _modifier(draft.abilities[short], are_modifiers)
     if draft.levels:
         fields["level"], level_from = next(_levels(draft, order, derived), (None, ""))
-    if draft.attitude:
-        try:
-            fields["attitude"] = relationship(draft.attitude)
-        except BadInputError:
-            derived.append(f"the attitude “{draft.attitude[:40]}” is not known")
-    sheet = Sheet(names.checked(draft.name)[0], **fields)
+    # Text copied from a web page has spaces that do not break, and nobody would type those.
+    sheet = Sheet(names.checked(draft.name.replace("\xa0", " "))[0], **fields)
     sheet.values()
     return Found(
-        sheet, draft.source_id[: limits.NAME], level_from, tuple(derived), tuple(draft.standings)
+        sheet,
+        draft.source_id[: limits.NAME],
+        level_from,
+        tuple(derived),
+        tuple(draft.standings),
+        draft.origin[: limits.NAME],
+        draft.attitude[: limits.NAME],
+        tuple(names.checked(group)[0] for group in draft.groups),
+        draft.mark,
     )
-
-
-def relationship(word: str) -> Relationship:
-    return Relationship(_ATTITUDES.get(numbers.tidy(word), word))
 
 
 def _modifier(ability: Ability | None, are_modifiers: bool) -> int | None:

@@ -13,6 +13,7 @@ from parley.importers.choices import Choices, System
 from parley.importers.drafts import Draft, Place, at, skip
 from parley.importers.foundry import pf2e
 from parley.table import limits
+from parley.world.importing.readings import FOUNDRY
 
 # With these, even the worst shape decodes in well under 500 MB.
 _MOST_CONTAINERS = 1_000_000
@@ -64,7 +65,7 @@ def _values(text: str) -> list[object]:
 def format_of(entries: list[object]) -> str:
     limits.within(len(entries), "The number of entries in the file", 0, limits.IMPORT_NPCS)
     if any(map(foundry.is_document, entries)):
-        return "Foundry VTT"
+        return FOUNDRY
     if any(map(pf2e.is_pathbuilder, entries)):
         return "Pathbuilder"
     return "5e data" if any(labelled.has_abilities(_fields(e)) for e in entries) else "JSON"

@@ -81,6 +81,8 @@ def whole(value: object, what: str) -> int | None:
     """`3`, `+2`, `−1`, `2.0` or `3rd`; None for an empty cell or a dash."""
     if (text := tidy(value)) in _BLANKS:
         return None
+    if re.fullmatch(r"[+-]?\d(?:\.\d{1,15})?e\+?0?\d", text):
+        text = f"{float(text):f}"
     if not (match := _WHOLE.fullmatch(text)):
         raise unreadable(what, value)
     return int(match[1] + match[2])

@@ -10,6 +10,7 @@ from typing import Any
 from parley.errors import BadInputError
 from parley.importers import labelled, pasted, yaml_text
 from parley.importers.drafts import Draft, Place, at, text_of
+from parley.table.words import fold
 
 FENCE = re.compile(
     r"^([ \t>]{0,20})(?:`{3,9}|~{3,9})[ \t]*statblock[ \t]*$", re.MULTILINE | re.IGNORECASE
@@ -69,7 +70,7 @@ def _statblock(block: str, properties: dict[str, Any]) -> Draft:
     data = yaml_text.load(block)
     data = data if isinstance(data, dict) else {}
     other = text_of(at(data, "monster", "creature", "extends"))
-    if other and other == properties.get("name") and has_stats(properties):
+    if other and fold(other) == fold(text_of(properties.get("name"))) and has_stats(properties):
         data = properties | data
     if other and not has_stats(data):
         raise BadInputError(f"It only points at another creature, {other[:60]}.")

@@ -1,25 +1,29 @@
 """Knowing a file by its content, and handing it to the right reader."""
 
 import re
+import zlib
 from collections.abc import Iterable, Iterator
 from functools import partial
-from os import PathLike
+from os import PathLike, fsencode
 from pathlib import Path, PurePath
 
 from charset_normalizer import from_bytes
+from msgspec.structs import replace
 
-from parley.campaign.actions.importing import SHEET, Reading, Skip
-from parley.campaign.faults import explained
 from parley.errors import BadInputError, LimitError, Remedy
 from parley.importers import columns, json_files, obsidian, pasted, spreadsheet, workbook, yaml_text
 from parley.importers.choices import Choices
-from parley.importers.drafts import Place, reading, skip
+from parley.importers.drafts import reading, skip
+from parley.storage.faults import explained
 from parley.table import limits
+from parley.world.importing.marks import HEADING
+from parley.world.importing.readings import PASTED, SHEET, Reading, Skip
 
 _IN_FOLDERS = {".csv", ".tsv", ".xlsx", ".ods", ".json", ".jsonl", ".db", ".md", ".txt"}
 _YAML = (".yml", ".yaml")
 _NO_FORMAT = "It holds no stat block, and no table whose header has a column for the name."
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_FIRST_LINE = 20_000
 _USUAL = Choices()
 
 
@@ -51,7 +55,7 @@ def decode(data: bytes, file: str, encoding: str | None = None) -> tuple[str, st
     return str(best).removeprefix("\ufeff"), best.encoding.replace("_", "-")
 
 
-def read_bytes(data: bytes, file: str = "pasted text", choices: Choices = _USUAL) -> Reading:
+def read_bytes(data: bytes, file: str = PASTED, choices: Choices = _USUAL) -> Reading:
     """The characters in one file's content; `file` is only its name in the report."""
     check_size(len(data), file)
     mapping = columns.mapped(choices.columns)
@@ -66,31 +70,33 @@ def read_bytes(data: bytes, file: str = "pasted text", choices: Choices = _USUAL
         )
     text, encoding = decode(data, file, choices.encoding)
     text = _unfenced(text.replace("\r\n", "\n").replace("\r", "\n"))
-    form, places, notes = _recognised(text, file, choices, mapping)
-    return reading(file, form, places, choices, [encoding, *notes])
+    read = _text(text, file, choices, mapping)
+    return replace(read, notes=(encoding, *read.notes))
 
 
-def _recognised(
-    text: str, file: str, choices: Choices, mapping: dict[str, str]
-) -> tuple[str, Iterable[Place], list[str]]:
-    """The text's format, the places in it that could be characters, and notes on how it is read."""
+def _text(text: str, file: str, choices: Choices, mapping: dict[str, str]) -> Reading:
     if (entries := _entries(text, file)) is not None:
-        return json_files.format_of(entries), json_files.places(entries, file, choices), []
+        places = json_files.places(entries, file, choices)
+        return reading(file, json_files.format_of(entries), places, choices)
     properties, body = obsidian.front_matter(text)
-    if "statblock" in body.lower() and obsidian.FENCE.search(body):
-        return "Fantasy Statblocks", obsidian.statblocks(body, properties), []
-    found = spreadsheet.csv_rows(body, mapping)
+    # A note in Parley's own export may quote a statblock.
+    is_export = HEADING in text[:_FIRST_LINE].partition("\n")[0]
+    if not is_export and "statblock" in body.lower() and obsidian.FENCE.search(body):
+        return reading(file, "Fantasy Statblocks", obsidian.statblocks(body, properties), choices)
+    cells = spreadsheet.csv_rows(body, mapping)
     # A note that is tagged for NPCs may still be a list of them.
     is_named = "name" in map(str.lower, properties)
-    if obsidian.is_about_a_person(properties) and (is_named or not found):
+    if obsidian.is_about_a_person(properties) and (is_named or not cells):
         blocks = [] if is_named else list(pasted.places(body))
         note = [("the note", partial(obsidian.person, properties, body, file))]
-        return "stat blocks", blocks if len(blocks) > 1 else note, []
-    if found:
-        rows = spreadsheet.upright(found, mapping)
-        return SHEET, spreadsheet.places(rows, mapping), spreadsheet.other_columns(rows, mapping)
+        return reading(file, "a note", blocks if len(blocks) > 1 else note, choices)
+    if cells:
+        rows = spreadsheet.upright(cells, mapping)
+        notes = spreadsheet.other_columns(rows, mapping)
+        read = reading(file, SHEET, spreadsheet.places(rows, mapping), choices, notes)
+        return replace(read, export=spreadsheet.export_of(rows, mapping))
     nothing = skip(file, _NO_FORMAT if text.strip() else "It is empty.")
-    return "stat blocks", list(pasted.places(body, file)) or [nothing], []
+    return reading(file, "stat blocks", list(pasted.places(body, file)) or [nothing], choices)
 
 
 def _entries(text: str, file: str) -> list[object] | None:
@@ -114,13 +120,14 @@ def _unfenced(text: str) -> str:
 def _workbook(data: bytes, file: str, choices: Choices, mapping: dict[str, str]) -> Reading:
     sheets, hidden = workbook.sheets_of(data, file)
     places = [skip(f"sheet {name}", "It is hidden.") for name in hidden]
-    notes = []
+    notes, export = [], ""
     for name, cells in sheets.items():
         rows = spreadsheet.upright(cells, mapping)
         found = list(spreadsheet.places(rows, mapping, f"{name}, " if len(sheets) > 1 else ""))
         places += found or ([skip(f"sheet {name}", _NO_FORMAT)] if rows else [])
         notes += spreadsheet.other_columns(rows, mapping)
-    return reading(file, SHEET, places, choices, dict.fromkeys(notes))
+        export = export or spreadsheet.export_of(rows, mapping)
+    return replace(reading(file, SHEET, places, choices, dict.fromkeys(notes)), export=export)
 
 
 def read_paths(
@@ -139,7 +146,9 @@ def read_paths(
         name = (inner or file.name).encode(errors="replace").decode()
         with explained(str(file)), file.open("rb") as stream:
             data = stream.read(limits.IMPORT_BYTES + 1)
-        yield (read_in_folder if inner else read_bytes)(data, name, choices)
+        # Only a digest, so that a campaign which is passed on does not say where its files were.
+        folder = f"{zlib.crc32(fsencode(file.absolute().parent.resolve())):08x}"
+        yield replace((read_in_folder if inner else read_bytes)(data, name, choices), folder=folder)
 
 
 def read_in_folder(data: bytes, file: str, choices: Choices) -> Reading:

@@ -8,17 +8,17 @@ from functools import partial
 from itertools import islice, zip_longest
 from typing import Any
 
-from parley.campaign.actions.relating import Relate
 from parley.campaign.export.sheets import FORMULA
 from parley.errors import BadInputError, LimitError
 from parley.importers import numbers
 from parley.importers.choices import LevelFrom
 from parley.importers.columns import TOWARD, Column, columns_of, unmatched, words_of
-from parley.importers.drafts import UNTRAINED, Draft, Place, relationship
+from parley.importers.drafts import UNTRAINED, Draft, Place
 from parley.importers.labelled import PERSONAL
 from parley.social_combat import Attribute
 from parley.table import limits
 from parley.table.words import listed
+from parley.world.importing.readings import Toward
 
 Row = Sequence[str]
 Columns = dict[str, list[Column]]
@@ -26,6 +26,7 @@ HEADER_ROWS = 30
 _MOST_TURNED = 1_000
 _HEAD_CHARACTERS = 200_000
 _STATS = {*LevelFrom, *numbers.SIX, *UNTRAINED, *Attribute, "abilities"}
+_CAST_EXPORT = {"hero", "level", "wis", "sense_motive", "mighty", "advantage", "attitude", "note"}
 _PERSONAL = PERSONAL | {"npc", "character", "who", "location", "class"}
 _ERROR = re.compile(r"#(?:REF!|DIV/0!|VALUE!|NAME\?|NUM!|NULL!|N/A|ERROR!|SPILL!|CALC!)|Err:\d{3}")
 _SUMS = {"total", "totals", "grand total", "sum", "average"}
@@ -154,6 +155,15 @@ def _is_bestiary(columns: Columns) -> bool:
     return "str" in columns and ("hd" in columns or "cr" in columns)
 
 
+def export_of(rows: Sequence[Row], mapping: dict[str, str]) -> str:
+    """`cast` or `grid` if the sheet has the columns of that export."""
+    top, columns = find_header(rows, mapping) or (0, {})
+    plain = {field for field in columns if not field.startswith(TOWARD)}
+    if plain <= {"name", "mark"} and len(columns) > 1 and not _others(rows[top], columns):
+        return "grid"
+    return "cast" if "mark" in plain or plain >= _CAST_EXPORT else ""
+
+
 def other_columns(rows: Sequence[Row], mapping: dict[str, str]) -> list[str]:
     """A note of the columns that name no field, in case one needs mapping."""
     top, columns = find_header(rows, mapping) or (0, {})
@@ -174,10 +184,12 @@ def _draft(row: Row, header: Row, columns: Columns, others: dict[int, str]) -> D
         column, cell = filled[0] if filled else (same[0], "")
         if any(c.heading == column.heading and other != cell for c, other in filled):
             raise BadInputError(f"Its two “{column.heading}” columns disagree.")
-        if cell.startswith(("#", "Err:")) and _ERROR.fullmatch(cell) and "mark" not in columns:
-            if field in _STATS or field in ("name", "skills"):
-                raise BadInputError(f"Its “{column.heading}” holds the formula error {cell}.")
-            cell = ""
+        if (
+            cell.startswith(("#", "Err:"))
+            and _ERROR.fullmatch(cell)
+            and (field in _STATS or "mark" not in columns)
+        ):
+            raise BadInputError(f"Its “{column.heading}” holds the formula error {cell}.")
         guarded = cell.startswith("'") and FORMULA.match(cell)
         cells[field], kinds[field] = cell[1:] if guarded else cell, column.is_modifier
     if not cells["name"]:
@@ -190,7 +202,9 @@ def _draft(row: Row, header: Row, columns: Columns, others: dict[int, str]) -> D
     name = cells["name"] if "mark" in cells else _unmarked(cells["name"])
     draft = Draft(name, source_id=cells.get("id", ""), fields=_fields(cells))
     draft.attitude = "" if numbers.tidy(cells.get("attitude")) in ("", "-") else cells["attitude"]
-    draft.groups = _split(numbers.unlinked(cells.get("groups", "")))
+    draft.mark = cells.get("mark", "")
+    groups = cells.get("groups", "")
+    draft.groups = _split(groups if draft.mark else numbers.unlinked(groups), bool(draft.mark))
     note = [cells.get("note", "")]
     note += [f"{h}: {row[n].strip()}" for n, h in others.items() if n < len(row) and row[n].strip()]
     if any(note):
@@ -206,7 +220,7 @@ def _draft(row: Row, header: Row, columns: Columns, others: dict[int, str]) -> D
                 if short in ("wis", "cha"):
                     raise
     for field, cell in cells.items():
-        if field.startswith(TOWARD) and not numbers.is_blank(cell):
+        if field.startswith(TOWARD) and (cell if draft.mark else not numbers.is_blank(cell)):
             draft.standings.append(_standing(field.removeprefix(TOWARD), cell))
     return draft
 
@@ -219,7 +233,9 @@ def _unmarked(name: str) -> str:
 def _fields(cells: dict[str, str]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     attributes = {str(a): numbers.whole(cells[a], a.title()) for a in Attribute if a in cells}
-    if "skills" in cells:
+    if cells.get("mark"):
+        fields["skills"] = tuple(_split(cells.get("skills", ""), exactly=True))
+    elif "skills" in cells:
         bonuses = numbers.skill_bonuses(cells["skills"])
         fields |= UNTRAINED | bonuses
         if attributes:
@@ -242,15 +258,20 @@ def _fields(cells: dict[str, str]) -> dict[str, Any]:
     return fields | attributes
 
 
-def _split(cell: str) -> list[str]:
+def _split(cell: str, exactly: bool = False) -> list[str]:
+    """The items of a list. Unless it is read `exactly`, a word such as “none” is no item."""
     parts = cell.split(";" if ";" in cell else ",")
-    return [part.strip() for part in parts if not numbers.is_blank(part)]
+    return [
+        part.strip() for part in parts if (part.strip() if exactly else not numbers.is_blank(part))
+    ]
 
 
-def _standing(hero: str, cell: str) -> Relate:
+def _standing(hero: str, cell: str) -> Toward:
     """`enemy`, or `enemy (-2: spared his life)`."""
-    match = re.fullmatch(r"([^(]+)(?:\(\s*([+−-]?[02])\s*(?::(.*))?\))?", cell, re.DOTALL)
+    hero = limits.short(hero, "A name", limits.NAME)
+    match = re.fullmatch(r"(.{1,200}?)\(\s*([+−-]?2|[+-]?0)\s*(?::(.*))?\)", cell, re.DOTALL)
     if not match:
-        raise numbers.unreadable("The relationship", cell)
+        return Toward(hero, cell[: limits.NAME])
     inclination = numbers.whole(match[2], "The inclination") or 0
-    return Relate(hero, "", relationship(match[1]), inclination, (match[3] or "").strip())
+    reason = limits.short(match[3] or "", "A reason") if inclination else ""
+    return Toward(hero, match[1].strip(), inclination, reason)

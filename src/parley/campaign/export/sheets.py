@@ -3,40 +3,66 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from parley.campaign.campaign import Campaign
+from parley.storage.store import Store
 from parley.views.standings import StandingCard, grid
-from parley.world.characters import STAT_NAMES, cast_of, party_of
+from parley.world.characters import STAT_NAMES, Character, cast_of, party_of
+from parley.world.groups import groups_by_member
+from parley.world.importing import marks
+from parley.world.importing.claims import GROUPS, Claims, claims_toward, held_by
+from parley.world.importing.readings import Toward
 
 # Text that a spreadsheet would run as a formula, after any apostrophes that already guard it.
 FORMULA = re.compile(r"'*[=+\-@\t\r]")
-TOWARD = "Toward "
 
 
 def cast_csv(campaign: Campaign) -> str:
     """Every character, with stats as stored: an untrained skill is an empty cell."""
     stats = [f"{n} mod" if n in ("Wisdom", "Charisma") else n.title() for n in STAT_NAMES.values()]
-    header = ["Name", "Hero", *stats, "Attitude", "Skills", "Advantage", "Disadvantage", "Notes"]
-    rows = [
+    lists = ["Skills", "Advantage", "Disadvantage"]
+    header = ["Name", "Hero", *stats, "Attitude", *lists, "Notes", "Groups", marks.HEADING]
+    return _csv([header, *campaign.read(_cast_rows)])
+
+
+def _cast_rows(store: Store) -> list[list[object]]:
+    groups = groups_by_member(store)
+    return [
         [
             each.name,
             "yes" if each.hero else "no",
             *(getattr(each, stat) for stat in STAT_NAMES),
             each.attitude,
-            *("; ".join(words) for words in (each.skills, each.advantage, each.disadvantage)),
+            *map(_list, (each.skills, each.advantage, each.disadvantage)),
             each.note,
+            _list(its := [group.name for group in groups.get(each.id, ())]),
+            marks.mark_of(each, held_by(each) | ({GROUPS: its} if its else {})),
         ]
-        for each in campaign.read(lambda store: cast_of(store, "", met=False, limit=None))
+        for each in cast_of(store, "", met=False, limit=None)
     ]
-    return _csv([header, *rows])
+
+
+def _list(words: Sequence[str]) -> str:
+    """A lone word with a comma in it gets a semicolon, or it would be read as two."""
+    return "; ".join(words) + ";" * (len(words) == 1 and "," in words[0])
 
 
 def grid_csv(campaign: Campaign) -> str:
     """A row for each NPC who has been met and a column for each hero: `enemy (-2: spared)`."""
-    heroes, cards = campaign.read(lambda store: (party_of(store), grid(store)))
-    rows = [[row[0].npc, *map(_cell, row)] for row in cards]
-    return _csv([["Name", *(TOWARD + hero.name for hero in heroes)], *rows])
+    return _csv(campaign.read(_grid_rows))
+
+
+def _grid_rows(store: Store) -> list[list[str]]:
+    rows = [["Name", *(f"Toward {hero.name}" for hero in party_of(store)), marks.HEADING]]
+    npcs = {npc.name: npc for npc in store.find(Character, removed=False, met=True)}
+    for cards in grid(store):
+        claims: Claims = {}
+        for card in cards:
+            reason = card.reason if card.inclination else ""
+            claims |= claims_toward(Toward(card.hero, card.relationship, card.inclination, reason))
+        rows.append([cards[0].npc, *map(_cell, cards), marks.mark_of(npcs[cards[0].npc], claims)])
+    return rows
 
 
 def _cell(card: StandingCard) -> str:

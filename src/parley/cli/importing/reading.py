@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import click
+from msgspec.structs import replace
 
 from parley.cli.commands import command
 from parley.cli.opening import opened
@@ -12,37 +13,64 @@ from parley.cli.options import flag, text, word
 from parley.cli.playing import show
 from parley.cli.printing import print_report
 from parley.cli.terminal import progress
+from parley.engine.reports import Line
 from parley.table import limits
 from parley.table.words import counted
-from parley.world.importing.action import Import, unsaved
-from parley.world.importing.readings import Reading, gathered
+from parley.world.importing.action import Import
+from parley.world.importing.readings import PIPED, Reading, gathered
+from parley.world.importing.report import ImportReport, some, unsaved
 
 
 @command(
     "import",
     click.Argument(["files"], nargs=-1, type=click.Path(readable=False)),
     flag("--dry-run", "Report what would happen, and change nothing."),
+    flag("--in-play", "Put them in the cast, not the bestiary."),
+    flag("--merge", "Merge each row into the character who already has its name."),
+    text("--merge-only", "Merge just the row of this name.", "ROW", many=True),
     word("--abilities", ["scores", "modifiers"], "What a spreadsheet's abilities are"),
     word("--level-from", ["level", "hd", "cr"], "What to try first for a level"),
     text(
         "--map columns", "Read a column as a field, as in Savvy=wisdom.", "HEADING=FIELD", many=True
     ),
+    word(
+        "--system", ["dnd5e", "pf2e", "pf1", "d35e"], "The system of Foundry actors that state none"
+    ),
     text("--encoding", "The text encoding, if it is misjudged.", "CODEC"),
     example="import cast.csv --dry-run",
 )
-def import_(files: tuple[str, ...] = (), dry_run: bool = False, **choices: Any) -> None:
+def import_(
+    files: tuple[str, ...] = (),
+    dry_run: bool = False,
+    in_play: bool = False,
+    merge: bool = False,
+    merge_only: tuple[str, ...] = (),
+    **choices: Any,
+) -> None:
     """Import characters from files, folders or standard input.
 
-    It reads spreadsheets (CSV, xlsx, ods), Foundry VTT actors, 5e-bits and Open5e JSON, Fantasy
-    Statblocks notes, and pasted stat blocks (5e, 3.5, Pathfinder, True20, OSR+).
+    It reads lists and spreadsheets (CSV, xlsx, ods, Markdown), Obsidian notes, Foundry VTT actors,
+    JSON from 5e-bits, Open5e, 5etools, Improved Initiative and Pathbuilder, and pasted stat blocks
+    (5e, 3.5, Pathfinder, True20, OSR+). Importing again takes in only what changed in the file.
     """
     if not files and sys.stdin.isatty():
         click.echo("Paste the text, then press Ctrl-D (on Windows, Ctrl-Z and Enter).", err=True)
     with opened() as campaign, progress("Reading") as say:
         readings = gathered(_readings(files or ("-",), choices, say))
         say(f"Saving {counted(sum(len(each.found) for each in readings), 'character')}")
-        report = campaign.play(Import(readings), dry_run=dry_run)
+        report = campaign.play(Import(readings, merge, merge_only, in_play), dry_run=dry_run)
+    report = replace(report, lines=(*report.lines, *_ways_on(report)))
     show(unsaved(report) if dry_run else report, print_report)
+
+
+def _ways_on(report: ImportReport) -> Iterator[Line]:
+    if report.mergeable:
+        yield Line(
+            "To merge",
+            f"{some(report.mergeable)}: import again with --merge, or with --merge-only NAME",
+        )
+    if not report.in_play and not report.level_from and report.missing.keys() & set(report.added):
+        yield Line("To play", "New NPCs go to the bestiary; --in-play puts them in the cast")
 
 
 def _readings(
@@ -57,4 +85,4 @@ def _readings(
         yield reading
     if "-" in files:
         data = sys.stdin.buffer.read(limits.IMPORT_BYTES + 1)
-        yield read_bytes(data, "standard input", Choices(**choices))
+        yield read_bytes(data, PIPED, Choices(**choices))

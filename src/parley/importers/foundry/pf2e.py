@@ -6,6 +6,7 @@ An NPC stores its totals. A hero stores boosts and ranks, from which they are wo
 import re
 from collections import defaultdict
 
+from parley.errors import BadInputError
 from parley.importers import numbers
 from parley.importers.choices import LevelFrom
 from parley.importers.drafts import Draft, at, maps_in, score, text_of
@@ -176,7 +177,8 @@ def is_pathbuilder(entry: object) -> bool:
 
 def pathbuilder(entry: Data) -> Draft:
     build = entry["build"]
-    level = number(build, "level") or 1
+    if (level := number(build, "level")) is None:
+        raise BadInputError("It has no level to work out its skills from.")
     draft = Draft(text_of(build.get("name")), {LevelFrom.LEVEL: level}, derived=[_WORKED_OUT])
     draft.abilities = {s: score(at(build, f"abilities.{s}"), s.title()) for s in ("wis", "cha")}
     for stat, check in _CHECKS.items():

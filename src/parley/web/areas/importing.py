@@ -11,23 +11,27 @@ from starlette.datastructures import FormData, UploadFile
 
 from parley.campaign.campaign import Campaign
 from parley.engine.reports import Report
+from parley.errors import BadInputError
 from parley.importers import Choices, read_bytes
 from parley.importers.recognise import is_worth_reading, read_in_folder
 from parley.table import limits
+from parley.table.words import fold
 from parley.web.openapi import shapes
 from parley.web.playing import TheWriter
 from parley.web.screen import Area, Page
-from parley.world.importing.action import Import, ImportReport, unsaved
+from parley.world.importing.action import Import
 from parley.world.importing.readings import Reading, gathered
+from parley.world.importing.report import ImportReport, unsaved
 
 router = APIRouter(prefix="/api")
 _TEXT = {"type": "string"}
 _FILES = {"type": "array", "items": {"type": "string", "format": "binary"}}
-_CHOICES = ("abilities", "level_from", "encoding")
+_CHOICES = ("abilities", "level_from", "encoding", "system")
+_SWITCHES = {"": False, "no": False, "false": False, "yes": True, "true": True, "on": True}
 _FORM = {
     "type": "object",
     "properties": {"files": _FILES, "folder": _FILES}
-    | dict.fromkeys(["text", "map", *_CHOICES], _TEXT),
+    | dict.fromkeys(["text", "map", "in_play", "merge", "merge_only", *_CHOICES], _TEXT),
 }
 
 
@@ -46,14 +50,29 @@ async def _form_of(request: Request) -> AsyncIterator[FormData]:
 def import_characters(
     writer: TheWriter, form: Annotated[FormData, Depends(_form_of)], dry_run: bool = False
 ) -> Response:
-    """Import `files`, a `folder` of them, or pasted `text`. `map` has a HEADING=FIELD a line."""
-    action = Import(gathered(_readings(form)))
+    """Import `files`, a `folder` of them, or pasted `text`. `map` has a HEADING=FIELD a line.
+
+    `merge` is yes or no, and each `merge_only` names a row to merge into its namesake. `in_play` is
+    yes, no, or auto for a short list's newcomers.
+    """
+    readings = gathered(_readings(form))
+    # A row may have been ticked in the preview of a file that has since been replaced.
+    listed = {fold(found.sheet.name) for reading in readings for found in reading.found}
+    ticked = tuple(str(name) for name in form.getlist("merge_only") if fold(str(name)) in listed)
+    in_play = None if form.get("in_play") == "auto" else _switch(form, "in_play")
+    action = Import(readings, _switch(form, "merge"), ticked, in_play)
 
     def act(campaign: Campaign) -> Report:
         report = campaign.play(action, dry_run=dry_run)
         return unsaved(report) if dry_run else report
 
     return writer.once(msgspec.json.encode([action, dry_run]), act)
+
+
+def _switch(form: FormData, field: str) -> bool:
+    if (word := str(form.get(field, "")).lower()) not in _SWITCHES:
+        raise BadInputError(f"“{word[:40]}” is neither yes nor no.")
+    return _SWITCHES[word]
 
 
 def _readings(form: FormData) -> Iterator[Reading]:

@@ -1,114 +1,288 @@
-"""Knowing a character again."""
+"""Knowing a character again. Where the evidence is thin, two characters stay two.
 
-from collections import Counter
-from collections.abc import Iterator
-from itertools import count
-from typing import Any
+A row is known by the mark of Parley's own export, by an id that its publisher gave it, or by its
+name within an earlier version of the same file. A name alone is never enough.
+"""
 
-from msgspec.structs import replace
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import PurePosixPath
 
-from parley.engine.turn import Turn
-from parley.table import limits
+from parley.storage.row_history import as_last_left_by, every_form
 from parley.table.words import fold
-from parley.world import names
 from parley.world.characters import Character
-from parley.world.groups import Group
-from parley.world.importing.readings import SHEET, Found, Reading
+from parley.world.importing.claims import FIELDS, Claims, held_by, same
+from parley.world.importing.marks import Mark, digest, identity
+from parley.world.importing.readings import FOUNDRY, PASTED, PIPED, Found, Reading
+from parley.world.importing.roster import Roster
 from parley.world.sources import Source
 
+# Past this many pairs of namesakes, weighing each pair takes too long, and their order decides.
+_MOST_PAIRS = 10_000
 
-class KnownAgain:
-    """The campaign's characters, indexed by all that an import can know them again by."""
 
-    def __init__(self, turn: Turn) -> None:
-        self.added: list[str] = []
-        self.updated: dict[str, None] = {}
-        self.unchanged: list[str] = []
-        self._turn = turn
-        self._by_key = {c.key: c for c in turn.store.find(Character, removed=False)}
-        self._groups = {group.key for group in turn.store.find(Group)}
-        self._by_mark = {mark: c for c in self._by_key.values() for mark in _marks(c.source)}
-        self._before = {character.id for character in self._by_key.values()}
-        self._claimed: set[int] = set()
-        self._seen: Counter[tuple[str, ...]] = Counter()
-        self._suffixes: dict[str, Iterator[int]] = {}
+@dataclass(slots=True)
+class Row:
+    """One character of a file, and whom it has turned out to be.
 
-    def take(self, found: Found, reading: Reading) -> Character:
-        name, key = names.checked(found.sheet.name)
-        self._seen[reading.file, found.source_id, key] += 1
-        occurrence = self._seen[reading.file, found.source_id, key]
-        source = Source(reading.format, name, occurrence, found.source_id, reading.file)
-        values: dict[str, Any] = found.sheet.values() | {"derived": found.derived}
-        old = self._known_again(source, found)
-        if old is None:
-            name = self._vacant(name)
-            new = Character(name=name, key=fold(name), source=source, **values)
-            self.added.append(name)
-        else:
-            new = replace(old, **values)
-            # A name follows its source, unless the GM has given one.
-            if source.id and old.source and old.name == old.source.name and self._is_free(key):
-                new = replace(new, name=name, key=key, source=source)
-            if replace(new, source=old.source) == old:
-                self.unchanged.append(new.name)
+    `last` is the record of its previous import and `said` what the file claimed then. `mark` is
+    set once the row is known to come from this campaign's own export.
+    """
+
+    found: Found
+    reading: Reading
+    name: str
+    key: str
+    claims: Claims
+    occurrence: int
+    series: int = 0
+    character: int = 0
+    last: Source | None = None
+    said: Claims | None = None
+    mark: Mark | None = None
+
+
+@dataclass(slots=True)
+class Earlier:
+    """A character as one source last gave it."""
+
+    character: int
+    source: Source
+    key: str
+    said: Claims
+
+
+def sources_of(character: Character) -> tuple[Source, ...]:
+    return (character.source, *character.merged) if character.source else character.merged
+
+
+def _published(form: str, origin: str, mark: str) -> tuple[str, str] | None:
+    """An id that holds wherever the file goes. A bare number is only a place in a list."""
+    origin = FOUNDRY if form == FOUNDRY else origin
+    return (origin, mark) if origin and mark and not mark.isdigit() else None
+
+
+def _is_alike(row: Row, earlier: Earlier) -> bool:
+    if earlier.source.said is not None:
+        return row.claims == earlier.said
+    # Format 1 leaves only the whole character to go by.
+    stats = (field for field in row.claims if field in FIELDS and field not in ("note", "attitude"))
+    return all(same(row.claims[field], earlier.said.get(field)) for field in stats)
+
+
+def _could_be(row: Row, earlier: Earlier) -> bool:
+    ours = _published(row.reading.format, row.found.origin, row.found.source_id)
+    theirs = _published(earlier.source.format, earlier.source.origin, earlier.source.id)
+    return not (ours and theirs) or ours == theirs
+
+
+def _bare_name(file: str) -> str:
+    """A file's name without its folder, or the number that a browser gives a second download."""
+    return re.sub(r" ?\(\d+\)(?=\.\w+$)", "", PurePosixPath(file).name).casefold()
+
+
+def _is_same_place(reading: Reading, source: Source) -> bool:
+    if reading.file in (PASTED, PIPED):
+        return False
+    if reading.folder and source.folder:
+        here, there = PurePosixPath(reading.file), PurePosixPath(source.file)
+        return (reading.folder, here.name) == (source.folder, there.name)
+    return reading.file == source.file
+
+
+class Matcher:
+    """Gives each row its character. No two rows of one import get the same."""
+
+    def __init__(self, roster: Roster) -> None:
+        self.taken: set[int] = set()
+        self._roster = roster
+        self._by_id: dict[tuple[str, str] | None, list[Earlier]] = defaultdict(list)
+        # Format 1 kept no series, so there a file's name stands for one.
+        self._series: dict[int | str, dict[str, list[Earlier]]] = {}
+        self._by_file: dict[str, dict[int | str, None]] = defaultdict(dict)
+        self._by_name: dict[str, dict[int | str, None]] = defaultdict(dict)
+        for character in roster.by_id.values():
+            for source in sources_of(character):
+                self._index(character, source)
+        self._latest = max((n for n in self._series if isinstance(n, int)), default=0)
+
+    def _index(self, character: Character, source: Source) -> None:
+        if (said := source.said) is None:
+            then = as_last_left_by(self._roster.store, "import", Character, character.id)
+            said = held_by(then) if then else {}
+        earlier = Earlier(character.id, source, fold(source.name), said)
+        series = source.series or source.file
+        self._by_id[_published(source.format, source.origin, source.id)].append(earlier)
+        self._series.setdefault(series, {}).setdefault(earlier.key, []).append(earlier)
+        self._by_file[_bare_name(source.file)][series] = None
+        self._by_name[earlier.key][series] = None
+
+    def match(self, files: Sequence[Sequence[Row]]) -> list[str]:
+        """Match every file's rows, and name those whom the files no longer list."""
+        for rows in files:
+            self._by_marks(rows)
+            self._by_published_ids(rows)
+        earlier = [each for rows in files for each in self._by_series(rows)]
+        for rows in files:
+            self._as_an_export(rows)
+        gone = (self._roster.by_id[e.character] for e in earlier if e.character not in self.taken)
+        return list(dict.fromkeys(each.name for each in gone if not each.removed))
+
+    def give(self, row: Row, character: int) -> None:
+        row.character = character
+        self.taken.add(character)
+
+    def _link(self, row: Row, earlier: Earlier) -> None:
+        if not row.character and earlier.character not in self.taken and _could_be(row, earlier):
+            self.give(row, earlier.character)
+            row.last, row.said = earlier.source, earlier.said
+
+    @cached_property
+    def _by_name_digest(self) -> dict[str, list[int]]:
+        return {digest("name", key): rows for key, rows in self._roster.ever_called.items()}
+
+    def _by_marks(self, rows: Sequence[Row]) -> None:
+        if not rows[0].reading.export:
+            return
+        # An export that has no marks is still known by each row that nobody has edited.
+        marks = [Mark(row.found.mark or identity(row.key, row.claims)) for row in rows]
+        for is_renamed in (False, True):
+            for row, mark in zip(rows, marks, strict=True):
+                if (mark.name != digest("name", row.key)) != is_renamed:
+                    continue
+                # A row with a new name and new cells is a new person, typed over the old one.
+                if is_renamed and not all(mark.said(*claim) for claim in row.claims.items()):
+                    continue
+                free = (n for n in self._by_name_digest.get(mark.name, ()) if n not in self.taken)
+                if found := next((n for n in free if self._has_been(n, mark)), None):
+                    self._from_our_export(row, found)
+                    row.said = row.said if row.found.mark else row.claims
+
+    def _has_been(self, character: int, mark: Mark) -> bool:
+        now = self._roster.by_id[character]
+        past = every_form(self._roster.store, "import", Character, character)
+        return identity(now.key, held_by(now)) == mark.identity or any(
+            identity(each.key, held_by(each)) == mark.identity for each in past
+        )
+
+    def _from_our_export(self, row: Row, character: int) -> None:
+        self.give(row, character)
+        if row.found.mark:
+            row.mark = Mark(row.found.mark)
+            sources = sources_of(self._roster.by_id[character])
+            row.last = next((each for each in sources if each.id == row.found.mark), None)
+            row.said = row.last.said if row.last else None
+
+    def _as_an_export(self, rows: Sequence[Row]) -> None:
+        """A grid only speaks of people who exist, and so does a cast that is mostly ours."""
+        export, known = rows[0].reading.export, sum(bool(row.character) for row in rows)
+        if export == "grid" or (export and known * 2 >= len(rows)):
+            has_marks = export == "cast" and any(row.found.mark for row in rows)
+            for row in rows:
+                free = [c for c in self._roster.once_called(row.key) if c.id not in self.taken]
+                if free and not row.character and (row.found.mark or not has_marks):
+                    self._from_our_export(row, free[0].id)
+
+    def _by_published_ids(self, rows: Sequence[Row]) -> None:
+        sharing: dict[tuple[str, str] | None, list[Row]] = defaultdict(list)
+        for row in rows:
+            sharing[_published(row.reading.format, row.found.origin, row.found.source_id)] += [row]
+        for mark, those in sharing.items():
+            if mark:
+                self._pair(those, self._by_id.get(mark, []))
+
+    def _by_series(self, rows: Sequence[Row]) -> list[Earlier]:
+        """Match rows within the earlier version of their file, and give all that it held."""
+        reading = rows[0].reading
+        named: dict[str, list[Row]] = defaultdict(list)
+        for row in rows:
+            if not row.mark:
+                named[row.key].append(row)
+        series = self._series_of(reading, named) if named else None
+        members = {} if series is None else self._series.pop(series)
+        earlier = [each for namesakes in members.values() for each in namesakes]
+        for key in named.keys() & members.keys():
+            self._pair(named[key], members[key])
+        left = [each for each in earlier if each.key not in named]
+        # The GM may have renamed someone in both places, or the file may have an id in words.
+        self._link_equal(rows, lambda r: r.key, left, lambda e: self._roster.by_id[e.character].key)
+        worded = [each for each in left if each.source.id and not re.search(r"\d", each.source.id)]
+        self._link_equal(rows, lambda r: r.found.source_id, worded, lambda e: e.source.id)
+        self._by_sameness(reading, named)
+        if not isinstance(series, int):
+            series = self._latest = self._latest + 1
+        for row in rows:
+            row.series = series
+        return [] if reading.file in (PASTED, PIPED) or reading.export else earlier
+
+    def _series_of(self, reading: Reading, named: dict[str, list[Row]]) -> int | str | None:
+        """The file that this one is a version of. The less its name says, the more must agree."""
+        namesakes = self._by_file.get(_bare_name(reading.file), {})
+        shared = Counter(series for key in named for series in self._by_name.get(key, ()))
+        best, most = None, (False, 0, 0)
+        for series in dict.fromkeys([*namesakes, *shared]):
+            if not (members := self._series.get(series)) or not shared[series]:
+                continue
+            pairs = [(named[key][0], members[key][0]) for key in named.keys() & members.keys()]
+            common = sum(_could_be(*pair) for pair in pairs)
+            alike = sum(_could_be(*pair) and _is_alike(*pair) for pair in pairs)
+            fewer, more = sorted([len(named), len(members)])
+            is_here = any(_is_same_place(reading, earlier.source) for _, earlier in pairs)
+            if is_here:
+                is_version = common * 2 + bool(alike) > fewer
+            elif series in namesakes:
+                is_version = alike == more or (common > 1 and alike > 0 and common * 2 > more)
             else:
-                self.updated[new.name] = None
-        new = self._put(replace(new, met=new.met or new.hero))
-        self._claimed.add(new.id)
-        return new
+                is_version = alike > 1 and alike * 2 > more
+            if is_version and (is_here, alike, common) > most:
+                best, most = series, (is_here, alike, common)
+        return best
 
-    def relate(self, npc: Character, found: Found) -> None:
-        for standing in () if npc.hero else found.standings:
-            name, key = names.checked(standing.hero)
-            if self._is_free(key):
-                self._put(Character(name=name, key=key, hero=True, met=True))
-                self.added.append(name)
-            changes = len(self._turn.store.changes)
-            replace(standing, npc=npc.name).apply(self._turn)
-            if len(self._turn.store.changes) > changes and npc.id in self._before:
-                self.updated[npc.name] = None
+    def _by_sameness(self, reading: Reading, named: dict[str, list[Row]]) -> None:
+        """Whatever else has changed, a row that is just as it was in the same place is known."""
+        for series in self._by_file.get(_bare_name(reading.file), ()):
+            members = self._series.get(series, {})
+            for key in named.keys() & members.keys():
+                here = [
+                    each
+                    for each in members[key]
+                    if reading.file in (PASTED, PIPED) or _is_same_place(reading, each.source)
+                ]
+                self._pair(named[key], here, only_alike=True)
 
-    def _known_again(self, source: Source, found: Found) -> Character | None:
-        for mark in _marks(source):
-            old = self._by_mark.get(mark)
-            # Two rows that share a spreadsheet's id are still two characters.
-            if old and not (mark[0] == "row in" and old.id in self._claimed):
-                return old
-        old = self._by_key.get(fold(source.name))
-        if (
-            source.id
-            or not old
-            or old.id in self._claimed
-            or old.hero != (found.sheet.hero is True)
-        ):
-            return None
-        # A sheet may be the cast's own export; a stat block never overwrites a bestiary's entry.
-        return old if source.format == SHEET or not (old.source and old.source.id) else None
+    def _link_equal(
+        self,
+        rows: Sequence[Row],
+        of_row: Callable[[Row], Hashable],
+        earlier: Sequence[Earlier],
+        of_earlier: Callable[[Earlier], Hashable],
+    ) -> None:
+        waiting = defaultdict(list)
+        for each in reversed(earlier):
+            if each.character not in self.taken:
+                waiting[of_earlier(each)].append(each)
+        for row in rows if waiting else ():
+            if not row.character and (equal := waiting.get(of_row(row))):
+                self._link(row, equal.pop())
 
-    def _is_free(self, key: str) -> bool:
-        return key not in self._by_key and key not in self._groups
+    def _pair(self, rows: list[Row], earlier: list[Earlier], only_alike: bool = False) -> None:
+        """Pair namesakes by how much they agree, then by their ids, and last by their order."""
+        earlier = sorted(earlier, key=lambda each: each.source.occurrence)
+        if len(rows) * len(earlier) > _MOST_PAIRS:
+            self._link_equal(rows, lambda r: str(r.claims), earlier, lambda e: str(e.said))
+            if not only_alike:
+                self._link_equal(rows, lambda r: 0, earlier, lambda e: 0)
+            return
 
-    def _vacant(self, name: str) -> str:
-        suffixes, free = self._suffixes.setdefault(fold(name), count(2)), name
-        while not self._is_free(fold(free)):
-            suffix = f" ({next(suffixes)})"
-            free = name[: limits.NAME - len(suffix)] + suffix
-        return free
+        def likeness(pair: tuple[Row, Earlier]) -> tuple[bool, int, bool]:
+            row, each = pair
+            agreeing = sum(value == each.said.get(field) for field, value in row.claims.items())
+            return _is_alike(row, each), agreeing, row.found.source_id == each.source.id
 
-    def _put(self, character: Character) -> Character:
-        character = self._by_key[character.key] = self._turn.store.put(character)
-        self._by_mark |= dict.fromkeys(_marks(character.source), character)
-        return character
-
-
-def _marks(source: Source | None) -> list[tuple[str | int, ...]]:
-    """What identifies an imported character, surest first."""
-    if source is None:
-        return []
-    if not source.id:
-        return [("name", fold(source.name), source.occurrence)]
-    if source.format != SHEET:
-        return [("id", source.format, source.id, source.occurrence)]
-    # Any two spreadsheets may number their rows alike, so an id needs its name or its file too.
-    named = ("row named", source.id, fold(source.name), source.occurrence)
-    return [named, ("row in", source.id, source.file)] if "." in source.file else [named]
+        pairs = [(row, each) for row in rows for each in earlier]
+        for pair in sorted(pairs, key=likeness, reverse=True) if len(pairs) > 1 else pairs:
+            if not only_alike or _is_alike(*pair):
+                self._link(*pair)

@@ -5,20 +5,38 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from parley.table import limits
-from parley.world.cast.relating import Relate
 from parley.world.cast.sheets import Sheet
 
-SHEET = "spreadsheet"
+SHEET, FOUNDRY = "spreadsheet", "Foundry VTT"
+# What text is called when it has no file. Two such texts need have nothing to do with each other.
+PASTED, PIPED = "pasted text", "standard input"
 
 
-class Found(Struct, frozen=True):
-    """One character in a file. `derived` says which of its numbers the file did not state."""
+class Toward(Struct, frozen=True):
+    """How the character stands to a hero. `relationship` is the file's own word."""
+
+    hero: str
+    relationship: str
+    inclination: int = 0
+    reason: str = ""
+
+
+class Found(Struct, frozen=True, omit_defaults=True):
+    """One character in a file. `derived` says which of its numbers the file did not state.
+
+    `origin` is the book, edition or program that `source_id` counts within. `attitude` is the
+    file's own word, which only the campaign's ladder can judge. `mark` is from Parley's export.
+    """
 
     sheet: Sheet
     source_id: str = ""
     level_from: str = ""
     derived: tuple[str, ...] = ()
-    standings: tuple[Relate, ...] = ()
+    standings: tuple[Toward, ...] = ()
+    origin: str = ""
+    attitude: str = ""
+    groups: tuple[str, ...] = ()
+    mark: str = ""
 
 
 class Skip(Struct, frozen=True):
@@ -27,13 +45,19 @@ class Skip(Struct, frozen=True):
 
 
 class Reading(Struct, frozen=True):
-    """What one file held. `notes` are the decisions made in reading it."""
+    """What one file held. `notes` are the decisions made in reading it.
+
+    `folder` is a digest of the file's folder, where that is known. `export` is `cast` or `grid`
+    for a sheet with the columns of that export.
+    """
 
     file: str
     format: str
     found: tuple[Found, ...] = ()
     skipped: tuple[Skip, ...] = ()
     notes: tuple[str, ...] = ()
+    folder: str = ""
+    export: str = ""
 
 
 def gathered(readings: Iterable[Reading]) -> tuple[Reading, ...]:

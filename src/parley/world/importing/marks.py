@@ -1,0 +1,42 @@
+"""The mark at the end of each exported row, which records what the row said when it was written.
+
+It is a short digest of the name, one of the whole character, and one of each claim. So an import
+can tell whose row it is and which cells were edited, however much has been played since.
+"""
+
+from base64 import b32encode
+from zlib import crc32
+
+from parley.world.characters import Character
+from parley.world.importing.claims import FIELDS, GROUPS, Claims, held_by, spelt
+
+HEADING = "Parley mark"
+_PREFIX, _WIDTH = "p", 5
+
+
+def digest(field: str, value: object) -> str:
+    number = crc32(f"{field}={spelt(value)}".encode())
+    return b32encode(number.to_bytes(4))[:_WIDTH].decode().lower()
+
+
+def identity(key: str, claims: Claims) -> str:
+    """The start of the mark of whoever has this name and these fields."""
+    whole = " ".join(f"{field}={spelt(claims.get(field))}" for field in FIELDS)
+    return _PREFIX + digest("name", key) + digest("whole", whole)
+
+
+def mark_of(character: Character, claims: Claims) -> str:
+    digests = [digest(field, value) for field, value in claims.items()]
+    digests += [digest("group", name) for name in claims.get(GROUPS, ())]
+    return identity(character.key, held_by(character)) + "".join(digests)
+
+
+class Mark:
+    def __init__(self, text: str) -> None:
+        body = text.removeprefix(_PREFIX)
+        self.identity = text[: len(_PREFIX) + 2 * _WIDTH]
+        self.name = body[:_WIDTH]
+        self._claims = {body[n : n + _WIDTH] for n in range(2 * _WIDTH, len(body), _WIDTH)}
+
+    def said(self, field: str, value: object) -> bool:
+        return digest(field, value) in self._claims

@@ -1,0 +1,132 @@
+"""A file's `Toward HERO` columns, as relationships and inclinations."""
+
+from collections import defaultdict
+from dataclasses import replace as copied
+from functools import cached_property
+from itertools import chain
+from typing import Any
+
+from msgspec.structs import replace
+
+from parley.engine.turn import Turn
+from parley.storage.row_history import every_form
+from parley.table.terms import signed
+from parley.table.words import fold
+from parley.world.cast.relating import Relate
+from parley.world.characters import Arrived, Character
+from parley.world.importing.claims import LEANING, TOWARD, same
+from parley.world.importing.matching import Row
+from parley.world.importing.readings import Toward
+from parley.world.importing.report import Findings
+from parley.world.importing.roster import Roster
+from parley.world.importing.updating import claimed_rung, is_as_the_file_left_it, is_news
+from parley.world.standings import Standing, standing_of
+
+_NO_LEANING = [0, ""]
+
+
+def _leaning(standing: Standing) -> list[Any]:
+    return [standing.inclination, standing.reason] if standing.inclination else _NO_LEANING
+
+
+def _shown(inclination: int, reason: str) -> str:
+    return f"{signed(inclination)} {reason}".strip() if inclination else "none"
+
+
+class Relater:
+    def __init__(self, turn: Turn, roster: Roster, findings: Findings) -> None:
+        self._turn = turn
+        self._roster = roster
+        self._findings = findings
+        self._ladder = turn.settings.house.relationship_ladder
+
+    def relate(self, row: Row) -> None:
+        npc = self._roster.by_id[row.character]
+        for toward in () if npc.hero else row.found.standings:
+            key = fold(toward.hero)
+            has_news = is_news(row, TOWARD + key) or is_news(row, LEANING + key)
+            # An unedited cell that was never true here comes from another campaign's export.
+            is_foreign = (
+                not has_news and row.mark and not row.said and not self._has_stood(npc, toward)
+            )
+            if (has_news or is_foreign) and (hero := self._hero(toward.hero)):
+                self._carry_over(row, hero, key)
+                self._relate(copied(row, mark=None) if is_foreign else row, npc, hero, toward)
+
+    @cached_property
+    def _past(self) -> dict[tuple[int, int], list[Standing]]:
+        forms = defaultdict(list)
+        for standing in every_form(self._turn.store, "import", Standing):
+            forms[standing.npc, standing.hero].append(standing)
+        return forms
+
+    def _has_stood(self, npc: Character, toward: Toward) -> bool:
+        store, claimed = self._turn.store, [toward.inclination, toward.reason]
+        for hero in self._roster.once_called(fold(toward.hero)):
+            forms = [Standing(npc=npc.id, hero=hero.id), standing_of(store, npc, hero)]
+            for standing in forms + self._past.get((npc.id, hero.id), []):
+                selves = chain([npc], every_form(store, "import", Character, npc.id))
+                if same(_leaning(standing), claimed) and any(
+                    standing.with_npc(each).relationship == toward.relationship for each in selves
+                ):
+                    return True
+        return False
+
+    def _carry_over(self, row: Row, hero: Character, key: str) -> None:
+        """A column that follows its hero's new name still said what it said under the old one."""
+        said = row.said or {}
+        for field in [] if TOWARD + key in said else list(said):
+            kind, _, former = field.partition(":")
+            if former and hero.id in self._roster.ever_called.get(former, ()):
+                row.said = (row.said or {}) | {f"{kind}:{key}": said[field]}
+
+    def _relate(self, row: Row, npc: Character, hero: Character, toward: Toward) -> None:
+        standing, key = standing_of(self._turn.store, npc, hero), fold(toward.hero)
+        held, leaning = standing.with_npc(npc).relationship, _leaning(standing)
+        action = untouched = Relate(hero.name, npc.name)
+        field, what = TOWARD + key, f"toward {hero.name}"
+        rung = is_news(row, field) and claimed_rung(
+            row, npc.name, field, self._ladder, self._findings
+        )
+        if rung and rung != held:
+            is_inherited = standing.friendship is None
+            if is_inherited or is_as_the_file_left_it(row, field, held, False, self._ladder):
+                action = replace(action, relationship=rung)
+                self._findings.change(npc.name, what, held, rung)
+            else:
+                self._findings.keep(npc.name, what, held, rung)
+        field, what = LEANING + key, f"inclination toward {hero.name}"
+        if is_news(row, field) and not same(leaning, wanted := row.claims[field]):
+            shown = npc.name, what, _shown(*leaning), _shown(*wanted)
+            # A file gives one reason at most, so any more were earned.
+            is_earned = len(standing.reasons) > 1 and not row.mark
+            if not is_earned and is_as_the_file_left_it(
+                row, field, leaning, leaning == _NO_LEANING, self._ladder
+            ):
+                action = replace(action, inclination=toward.inclination, reason=toward.reason)
+                self._findings.change(*shown)
+            elif wanted != _NO_LEANING or field in (row.said or ()):
+                self._findings.keep(*shown)
+        if action != untouched:
+            action.apply(self._turn)
+
+    def _hero(self, name: str) -> Character | None:
+        """The hero whom a column names, by any name that they have had; a new one if nobody."""
+        roster, key = self._roster, fold(name)
+        holder = roster.by_key.get(key)
+        known = [holder] if holder and holder.hero else roster.once_called(key)
+        heroes = [each for each in known if each.hero]
+        if not heroes and roster.is_free(key):
+            begun = [c for c in roster.by_key.values() if c.hero and key in c.key.split()]
+            if len(begun) == 1:
+                return begun[0]
+            self._findings.added.append(name)
+            neutral = self._ladder.neutral
+            hero = roster.put(Character(name=name, key=key, hero=True, met=True, attitude=neutral))
+            self._findings.followed += self._turn.notify(Arrived(hero))
+            return hero
+        if living := [each for each in heroes if not each.removed]:
+            return living[0]
+        why = "was removed" if heroes else "is not a hero"
+        self._findings.warn(f"{name} {why}, so the column “Toward {name}” is not read.")
+        return None

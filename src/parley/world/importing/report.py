@@ -1,0 +1,166 @@
+"""What an import found and did, and how it is told."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from parley.engine.reports import Line, Report
+from parley.table.words import counted, listed
+from parley.world.importing.readings import Reading, Skip
+
+_MOST_NAMES, _MOST_LINES, _LONGEST_VALUE = 25, 200, 60
+
+
+class Difference(Struct, frozen=True):
+    """One field of one character: `old` is the campaign's value, and `new` the file's.
+
+    `overrode` says that the campaign's value had changed too.
+    """
+
+    name: str
+    field: str
+    old: str
+    new: str
+    overrode: bool = False
+
+
+class ImportReport(Report, frozen=True, kw_only=True):
+    """`level_from` counts the levels by where they came from; `derived` and `missing` are by name.
+
+    `changes` were made, and in `kept` play outranked the file. `namesakes` gives the file's name
+    for each character who had to take another; `mergeable` and `merged` are the names that a merge
+    could join, and did. `removed` are in the file, and stay out of the campaign.
+    """
+
+    added: tuple[str, ...]
+    updated: tuple[str, ...]
+    unchanged: tuple[str, ...]
+    skipped: tuple[Skip, ...]
+    level_from: dict[str, int]
+    derived: dict[str, tuple[str, ...]]
+    changes: tuple[Difference, ...] = ()
+    kept: tuple[Difference, ...] = ()
+    namesakes: dict[str, str] = {}
+    mergeable: tuple[str, ...] = ()
+    merged: tuple[str, ...] = ()
+    removed: tuple[str, ...] = ()
+    missing: dict[str, tuple[str, ...]] = {}
+    warnings: tuple[str, ...] = ()
+    in_play: bool = False
+
+
+@dataclass
+class Findings:
+    """The makings of a report, gathered while the import runs."""
+
+    added: list[str] = field(default_factory=list)
+    changes: list[Difference] = field(default_factory=list)
+    kept: list[Difference] = field(default_factory=list)
+    namesakes: dict[str, str] = field(default_factory=dict)
+    mergeable: dict[str, None] = field(default_factory=dict)
+    merged: list[str] = field(default_factory=list)
+    groups: list[str] = field(default_factory=list)
+    followed: list[Line] = field(default_factory=list)
+    unlisted: list[str] = field(default_factory=list)
+    unknown_words: dict[str, list[str]] = field(default_factory=dict)
+    warnings: dict[str, None] = field(default_factory=dict)
+
+    def change(self, name: str, what: str, old: str, new: str, overrode: bool = False) -> None:
+        self.changes.append(Difference(name, what, old, new, overrode))
+
+    def keep(self, name: str, what: str, old: str, new: str) -> None:
+        self.kept.append(Difference(name, what, old, new))
+
+    def warn(self, warning: str) -> None:
+        self.warnings[warning] = None
+
+
+def unsaved(report: ImportReport) -> ImportReport:
+    """The report of a dry run."""
+    return replace(report, summary=f"Dry run, nothing saved. {report.summary}", entry=0)
+
+
+def told(report: ImportReport, readings: Sequence[Reading], findings: Findings) -> ImportReport:
+    """The report with its summary and its lines."""
+    tally = {key: len(getattr(report, key)) for key in ("added", "updated", "unchanged", "skipped")}
+    counts = [f"{n:,} {key}" for key, n in tally.items() if n or key == "added"]
+    if not (report.added or report.updated):
+        counts = ["nothing changed", *counts[1:]]
+    source = readings[0].file if len(readings) == 1 else counted(len(readings), "file")
+    lines = (*_how_it_was_read(report, readings), *_what_it_did(report, findings))
+    return replace(report, summary=f"Import of {source}: {', '.join(counts)}.", lines=lines)
+
+
+def some(items: Sequence[str]) -> str:
+    more = f" and {len(items) - _MOST_NAMES:,} more" if len(items) > _MOST_NAMES else ""
+    return ", ".join(items[:_MOST_NAMES]) + more
+
+
+def _how_it_was_read(report: ImportReport, readings: Sequence[Reading]) -> Iterator[Line]:
+    files: dict[str, list[str]] = {}
+    for reading in readings:
+        files.setdefault("; ".join([reading.format, *reading.notes]), []).append(reading.file)
+    yield from _lines("Read", (f"{some(named)}: {how}" for how, named in files.items()))
+    if report.level_from:
+        yield Line("Level", ", ".join(f"{n:,} from {how}" for how, n in report.level_from.items()))
+
+
+def _what_it_did(report: ImportReport, findings: Findings) -> Iterator[Line]:
+    yield from _names("Added", report.added, ", in play" if report.in_play else "")
+    yield from _names("Groups", findings.groups)
+    yield from _names("Merged", report.merged)
+    by_name = groupby(report.changes, lambda change: change.name)
+    yield from _lines("Updated", (f"{n}: {'; '.join(map(_change, c))}" for n, c in by_name))
+    yield from findings.followed[:_MOST_LINES]
+    yield from _lines("Kept", map(_kept, report.kept))
+    yield from _names("Apart", list(report.namesakes), ": the name was taken")
+    yield from _names("Removed", report.removed, ": in the file, but removed here, and left out")
+    yield from _names("Unlisted", findings.unlisted, ": no longer in the file, and kept")
+    lacking: dict[tuple[str, ...], list[str]] = {}
+    for name, stats in report.missing.items():
+        lacking.setdefault(stats, []).append(name)
+    for stats, names in lacking.items():
+        yield Line("Missing", f"{some(names)}: no {listed(stats, 'or')}, which play needs")
+    yield from _names("Derived", [f"{n} ({'; '.join(d)})" for n, d in report.derived.items()])
+    yield from _lines("Warning", report.warnings)
+    yield from _lines("Skipped", (f"{skip.where}: {skip.reason}" for skip in report.skipped))
+
+
+def _names(label: str, names: Sequence[str], ending: str = "") -> list[Line]:
+    return [Line(label, some(names) + ending)] if names else []
+
+
+def _lines(label: str, texts: Iterable[str]) -> Iterator[Line]:
+    texts = list(texts)
+    yield from (Line(label, text) for text in texts[:_MOST_LINES])
+    if len(texts) > _MOST_LINES:
+        yield Line(label, f"{len(texts) - _MOST_LINES:,} more, listed in the JSON report")
+
+
+def _values(difference: Difference) -> tuple[str, str]:
+    """The two values, each on one line; a long pair from just before where they part."""
+    old, new = " ".join(difference.old.split()), " ".join(difference.new.split())
+    if difference.field != "note":
+        return old, new
+    alike = next((n for n, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), None)
+    start = max(0, (min(len(old), len(new)) if alike is None else alike) - _LONGEST_VALUE // 2)
+
+    def excerpt(text: str) -> str:
+        end = start + _LONGEST_VALUE
+        return f"“{'…' * bool(start)}{text[start:end]}{'…' * (len(text) > end)}”"
+
+    return ("none" if old == "none" else excerpt(old)), excerpt(new)
+
+
+def _change(difference: Difference) -> str:
+    old, new = _values(difference)
+    overrode = " (it had changed here too; a stat follows the file)" * difference.overrode
+    return f"{difference.field} {old} → {new}{overrode}"
+
+
+def _kept(difference: Difference) -> str:
+    old, new = _values(difference)
+    return f"{difference.name}: {difference.field} stays {old}, as set here; the file has {new}"

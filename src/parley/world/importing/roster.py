@@ -1,0 +1,60 @@
+"""Everyone whom an import could concern, by their names now and before."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import count
+
+from parley.storage.row_history import former_keys
+from parley.storage.store import Store
+from parley.table import limits
+from parley.table.words import fold
+from parley.world.characters import Character
+from parley.world.groups import Group
+
+
+class Roster:
+    """The campaign's characters, the removed included, kept in step with what is `put`."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.by_id = {each.id: each for each in store.find(Character)}
+        self.by_key = {each.key: each for each in self.by_id.values() if not each.removed}
+        self.groups = {group.key: group for group in store.find(Group)}
+        self._suffixes: dict[str, Iterator[int]] = {}
+
+    @cached_property
+    def ever_called(self) -> dict[str, list[int]]:
+        """Who has had each name: its holder first, then the renamed, then the removed."""
+        pairs = [(each.id, each.key) for each in self.by_key.values()]
+        pairs += former_keys(self.store, Character)
+        pairs += [(each.id, each.key) for each in reversed(self.by_id.values()) if each.removed]
+        holders = defaultdict(list)
+        for row, key in pairs:
+            holders[key].append(row)
+        return dict(holders)
+
+    def once_called(self, key: str) -> list[Character]:
+        return [self.by_id[row] for row in self.ever_called.get(key, ())]
+
+    def is_free(self, key: str) -> bool:
+        return key not in self.by_key and key not in self.groups
+
+    def vacant(self, name: str) -> str:
+        """The name, or the first of `Name (2)`, `Name (3)`… that nobody has."""
+        free = name
+        while not self.is_free(fold(free)):
+            suffix = f" ({next(self._suffixes.setdefault(fold(name), count(2)))})"
+            free = name[: limits.NAME - len(suffix)] + suffix
+        return free
+
+    def put(self, character: Character) -> Character:
+        if (old := self.by_id.get(character.id)) == character:
+            return character
+        if old and not old.removed:
+            del self.by_key[old.key]
+        character = self.store.put(character)
+        self.by_id[character.id] = character
+        if not character.removed:
+            self.by_key[character.key] = character
+        return character

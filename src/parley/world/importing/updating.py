@@ -1,0 +1,177 @@
+"""Taking in what a row says. Only what has changed in the file changes the campaign.
+
+Where both have changed, a stat follows the file, and what was earned or typed stays.
+"""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from parley.engine.turn import Turn
+from parley.table.ladders import Ladder
+from parley.table.terms import signed
+from parley.table.words import fold
+from parley.world.characters import STAT_NAMES, Arrived, Character, Withdrawn
+from parley.world.importing.claims import FIELDS, STATS, TOWARD, rung_of, same
+from parley.world.importing.marks import digest
+from parley.world.importing.matching import Row, sources_of
+from parley.world.importing.readings import SHEET
+from parley.world.importing.report import Findings
+from parley.world.importing.roster import Roster
+from parley.world.sources import Source
+
+
+def is_news(row: Row, field: str) -> bool:
+    """Whether the file claims something that it did not claim last time."""
+    if field not in row.claims or (row.mark and row.mark.said(field, row.claims[field])):
+        return False
+    return not (row.said and same(row.said.get(field), row.claims[field]))
+
+
+def is_as_the_file_left_it(
+    row: Row, field: str, held: object, is_blank: bool, ladder: Ladder
+) -> bool:
+    """Whether the campaign holds what the file last claimed, or is blank if that was nothing."""
+    if row.said and field in row.said:
+        said = row.said[field]
+        if field == "attitude" or field.startswith(TOWARD):
+            said = rung_of(said, ladder)
+        return is_blank if said is None else same(said, held)
+    if row.mark and field != "note":
+        return row.mark.said(field, held)
+    return is_blank or bool(row.mark and row.mark.said(field, held))
+
+
+def claimed_rung(row: Row, name: str, field: str, ladder: Ladder, findings: Findings) -> str | None:
+    word = row.claims.get(field)
+    rung = rung_of(word, ladder) if word else None
+    if word and not rung:
+        findings.unknown_words.setdefault(word[:40], []).append(name)
+    return rung
+
+
+class Updater:
+    def __init__(self, turn: Turn, roster: Roster, findings: Findings) -> None:
+        self._turn = turn
+        self._roster = roster
+        self._findings = findings
+        self._ladder = turn.settings.house.relationship_ladder
+
+    def add(self, row: Row, in_play: bool) -> Character:
+        name = self._roster.vacant(row.name)
+        values = {field: _stored(row.claims[field]) for field in FIELDS if field in row.claims}
+        values["attitude"] = (
+            claimed_rung(row, name, "attitude", self._ladder, self._findings)
+            or self._ladder.neutral
+        )
+        met = in_play or values.get("hero", False) or bool(row.found.standings)
+        new = Character(
+            name=name,
+            key=row.key if name == row.name else fold(name),
+            source=_source(row),
+            derived=row.found.derived,
+            met=met,
+            **values,
+        )
+        self._findings.added.append(name)
+        if name != row.name:
+            self._findings.namesakes[name] = row.name
+        new = self._roster.put(new)
+        if new.hero:
+            self._findings.followed += self._turn.notify(Arrived(new))
+        return new
+
+    def update(self, row: Row, in_play: bool) -> Character:
+        old = self._roster.by_id[row.character]
+        new = self._renamed(row, old)
+        values: dict[str, Any] = {}
+        for field in FIELDS:
+            if is_news(row, field) or _is_now_untrained(row, field):
+                values |= self._weighed(row, new, field)
+        if not values.keys().isdisjoint(STATS) and not row.mark:
+            values["derived"] = row.found.derived
+        if not old.met and (in_play or values.get("hero")):
+            self._findings.change(new.name, "place", "the bestiary", "the cast")
+            values["met"] = True
+        elif not old.met and row.found.standings:
+            values["met"] = True
+        new = self._roster.put(_with_source(replace(new, **values), row))
+        if new.hero != old.hero:
+            self._findings.followed += self._turn.notify(Withdrawn(old, "recast"))
+        if new.hero and not old.hero:
+            self._findings.followed += self._turn.notify(Arrived(new))
+        return new
+
+    def _renamed(self, row: Row, old: Character) -> Character:
+        """A name follows its source, unless the GM has given one."""
+        was_its_name = row.last is not None and row.last.name == old.name
+        if row.mark and not row.last:
+            was_its_name = row.mark.name == digest("name", old.key)
+        if row.key == old.key or not was_its_name or not self._roster.is_free(row.key):
+            return old
+        self._findings.change(row.name, "name", old.name, row.name)
+        return replace(old, name=row.name, key=row.key)
+
+    def _weighed(self, row: Row, old: Character, field: str) -> dict[str, Any]:
+        """The field's new value, unless it is the same or play outranks it."""
+        held, wanted = getattr(old, field), row.claims.get(field)
+        if field == "attitude":
+            wanted = claimed_rung(row, old.name, field, self._ladder, self._findings) or held
+        if same(held, wanted):
+            return {}
+        blank = self._ladder.neutral if field == "attitude" else type(held)()
+        is_ours = not is_as_the_file_left_it(row, field, held, held == blank, self._ladder)
+        shown = old.name, STAT_NAMES.get(field, field), _shown(field, held), _shown(field, wanted)
+        if is_ours and field not in STATS:
+            self._findings.keep(*shown)
+            return {}
+        self._findings.change(*shown, overrode=is_ours and held is not None)
+        return {field: _stored(wanted)}
+
+
+def _is_now_untrained(row: Row, field: str) -> bool:
+    """A whole stat block that drops a skill says so; an empty cell says nothing."""
+    is_dropped = field in ("diplomacy", "bluff", "sense_motive") and field in (row.said or ())
+    is_whole = row.reading.format != SHEET and row.last and row.last.said is not None
+    return bool(is_dropped and is_whole and getattr(row.found.sheet, field) is None)
+
+
+def _stored(value: Any) -> Any:
+    return tuple(value) if isinstance(value, list) else value
+
+
+def _shown(field: str, value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int):
+        return str(value) if field in ("level", "mighty", "deft", "smart") else signed(value)
+    return (", ".join(value) if isinstance(value, list | tuple) else value) or "none"
+
+
+def _source(row: Row) -> Source:
+    """The record of this import. What an empty cell last said still stands."""
+    reading, found = row.reading, row.found
+    kept = (row.last.said or {}) if row.last and reading.format == SHEET else {}
+    return Source(
+        reading.format,
+        row.name,
+        row.occurrence,
+        found.mark or found.source_id,
+        reading.file,
+        origin=found.origin,
+        folder=reading.folder,
+        series=row.last.series if row.mark and row.last else row.series,
+        said=kept | row.claims,
+    )
+
+
+def _with_source(character: Character, row: Row) -> Character:
+    is_unedited = row.reading.export and not any(is_news(row, field) for field in row.claims)
+    if is_unedited and (row.mark or not row.last):
+        return character
+    source, sources = _source(row), sources_of(character)
+    if row.last in sources:
+        first, *rest = (source if each == row.last else each for each in sources)
+    else:
+        first, *rest = *sources, source
+    return replace(character, source=first, merged=tuple(rest))
