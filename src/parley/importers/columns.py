@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from parley.errors import BadInputError
@@ -71,11 +72,13 @@ class Column(NamedTuple):
     rank: int
 
 
+@lru_cache(maxsize=4096)
 def words_of(heading: str) -> str:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", heading[:300])
     return " ".join(re.sub(r"[\W_]+", " ", tidy(spaced)).split())
 
 
+@lru_cache(maxsize=4096)
 def _meaning(heading: str) -> tuple[str, bool | None, int] | None:
     words = words_of(heading).split()
     kind = _KINDS[words.pop()] if len(words) > 1 and words[-1] in _KINDS else None
@@ -102,10 +105,11 @@ def mapped(pairs: Sequence[str]) -> dict[str, str]:
 def columns_of(header: Sequence[str], mapping: dict[str, str]) -> dict[str, list[Column]]:
     """The columns for each field, the one to read first. A hero's column is `toward:NAME`."""
     columns: dict[str, list[Column]] = {}
+    is_export = HEADING in header
     for at, heading in enumerate(header):
         chosen = mapping.get(words_of(heading)) if mapping else None
         # In Parley's own grid, a column is always one hero's.
-        if not chosen and HEADING not in header and _TO_THE_PARTY.fullmatch(words_of(heading)):
+        if not chosen and not is_export and _TO_THE_PARTY.fullmatch(words_of(heading)):
             chosen = "attitude"
         if not chosen and (toward := _TOWARD.fullmatch(heading.strip())):
             columns[TOWARD + toward[1]] = [Column(at, heading, None, 0)]

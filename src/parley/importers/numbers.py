@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from fractions import Fraction
+from functools import lru_cache
 from math import floor
 from typing import NamedTuple
 
@@ -81,7 +82,7 @@ def whole(value: object, what: str) -> int | None:
     """`3`, `+2`, `−1`, `2.0` or `3rd`; None for an empty cell or a dash."""
     if (text := tidy(value)) in _BLANKS:
         return None
-    if re.fullmatch(r"[+-]?\d(?:\.\d{1,15})?e\+?0?\d", text):
+    if "e" in text and re.fullmatch(r"[+-]?\d(?:\.\d{1,15})?e\+?0?\d", text):
         text = f"{float(text):f}"
     if not (match := _WHOLE.fullmatch(text)):
         raise unreadable(what, value)
@@ -124,7 +125,11 @@ def challenge(value: object) -> tuple[int | None, str]:
 
 def ability(value: object, what: str, is_modifier: bool | None = None) -> Ability | None:
     """`14`, `+2` or `14 (+2)`."""
-    text = tidy(value)
+    return _ability(tidy(value), what, is_modifier)
+
+
+@lru_cache(maxsize=4096)
+def _ability(text: str, what: str, is_modifier: bool | None) -> Ability | None:
     if both := _SCORE_AND_MODIFIER.fullmatch(text):
         return Ability(int((both[1] or both[2]).replace(" ", "")), is_modifier=True)
     number = whole(text, what)

@@ -18,6 +18,7 @@ from parley.importers.labelled import PERSONAL
 from parley.social_combat import Attribute
 from parley.table import limits
 from parley.table.words import listed
+from parley.world.importing.marks import HEADING
 from parley.world.importing.readings import Toward
 
 Row = Sequence[str]
@@ -38,6 +39,8 @@ def find_header(rows: Iterable[Row], mapping: dict[str, str]) -> tuple[int, Colu
     """The row near the top that has a heading for the name, and names the most fields."""
     best, most = None, (0, 0)
     for n, row in enumerate(islice(rows, HEADER_ROWS)):
+        if best and _is_markdown_rule(row):
+            break
         columns = columns_of(row[:1000], mapping)
         size = len(columns), len(list(filter(None, row)))
         if "name" in columns and size > most:
@@ -53,14 +56,17 @@ def _strength(rows: Sequence[Row], mapping: dict[str, str], delimiter: str) -> t
         # Knowing only the name, it takes more to tell a list from prose or a table of things.
         below = next(filter(any, rows[top + 1 :]), rows[top])
         is_table = len(below) == len(rows[top]) and (len(headings) > 1 or not any(rows[:top]))
-        is_personal = any(word in _PERSONAL for h in headings for word in words_of(h).split())
-        if not is_table or (delimiter == "|" and not is_personal):
+        if not is_table or (delimiter == "|" and not _is_personal(headings)):
             return 0, 0
     return len(columns), len(headings)
 
 
 def csv_rows(text: str, mapping: dict[str, str]) -> list[Row] | None:
     """The cells, split at whichever delimiter gives a header; None if none does."""
+
+    if "[[" in text and re.search(r"^ *\|", text, re.MULTILINE) and HEADING not in text:
+        # The bar in a wiki link does not end a Markdown table's cell.
+        text = numbers.unlinked(text)
 
     def strength(delimiter: str) -> tuple[int, int]:
         head = io.StringIO(text[:_HEAD_CHARACTERS], newline="")
@@ -120,7 +126,15 @@ def upright(rows: Sequence[Row], mapping: dict[str, str]) -> Sequence[Row]:
 
 
 def _is_rule(row: Row) -> bool:
-    return all(re.fullmatch(r"[\s:-]*", cell) for cell in row)
+    return not any(cell.strip().strip(":- ") for cell in row)
+
+
+def _is_markdown_rule(row: Row) -> bool:
+    return _is_rule(row) and "---" in "".join(row) and not row[0]
+
+
+def _is_personal(header: Row) -> bool:
+    return any(word in _PERSONAL for heading in header for word in words_of(heading).split())
 
 
 def places(rows: Sequence[Row], mapping: dict[str, str], sheet: str = "") -> Iterator[Place]:
@@ -134,9 +148,10 @@ def places(rows: Sequence[Row], mapping: dict[str, str], sheet: str = "") -> Ite
     for n, row in enumerate(rows[top + 1 :], top + 1):
         if _is_rule(row) or row == header:
             continue
-        if n + 1 < len(rows) and _is_rule(rows[n + 1]) and "---" in "".join(rows[n + 1]):
-            # In Markdown, each table has a header of its own.
+        if n + 1 < len(rows) and _is_markdown_rule(rows[n + 1]):
+            # Each table has a header of its own, and some are of things.
             header, columns = row, columns_of(row, mapping)
+            columns = columns if len(columns) > 1 or _is_personal(header) else {}
             others = _others(header, columns)
         elif "name" in columns:
             kept = {} if _is_bestiary(columns) else others
@@ -196,7 +211,7 @@ def _draft(row: Row, header: Row, columns: Columns, others: dict[int, str]) -> D
         raise BadInputError("It has no name.")
     if cells["name"].lower().rstrip(":") in _SUMS and not (cells.get("hero") or cells.get("mark")):
         raise BadInputError(f"“{cells['name']}” looks like a row of sums, not a character.")
-    if sum(bool(cell.strip()) for cell in row) == 1 and not _STATS.isdisjoint(columns):
+    if "".join(row).strip() == cells["name"] and not _STATS.isdisjoint(columns):
         raise BadInputError(f"“{cells['name'][:40]}” has nothing else in its row, like a heading.")
     # Parley's own export has names as they were typed.
     name = cells["name"] if "mark" in cells else _unmarked(cells["name"])
