@@ -25,6 +25,10 @@ class TimePassed(Struct, frozen=True):
     now: Moment
 
 
+class Played(Struct, frozen=True):
+    """The event at the end of every action, for a part that sums up the store's `changes`."""
+
+
 def play(store: Store, rules: Rulebook, action: Action[R], actor: Actor) -> R:
     store.changes.clear()
     turn = Turn(store, rules, actor)
@@ -33,9 +37,10 @@ def play(store: Store, rules: Rulebook, action: Action[R], actor: Actor) -> R:
     when = turn.finish()
     now = turn.settings.now
     passing = turn.notify(TimePassed(began, now)) if now != began else []
+    closing = turn.notify(Played())
     report = replace(
         report,
-        lines=(*report.lines, *passing),
+        lines=(*report.lines, *passing, *closing),
         entry=journal.next_id(store),
         overruled=tuple(turn.overruled),
     )
