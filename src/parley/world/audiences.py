@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from parley.errors import BadInputError
+from parley.errors import BadInputError, ConflictError, LimitError
 from parley.storage.store import Store
 from parley.table import limits
 from parley.table.words import listed
 from parley.world import names
-from parley.world.characters import Character
+from parley.world.characters import Character, check_present
 from parley.world.groups import Decides, Group
 
 
@@ -33,11 +33,20 @@ def audience(
 ) -> Audience:
     """One NPC, a saved group, or several of either; `decides` and `leader` override a group's."""
     found = names.npcs_or_groups(store, npc)
+    whom = listed(each.name for each in found)
     npcs = {each.id: each for each in names.members_of(store, found)}
-    limits.within(len(npcs), "The size of a group", 1, limits.CROWD)
+    check_present(*npcs.values())
+    if not npcs:
+        raise ConflictError(f"There is nobody in {whom} to talk to.", "Give it some members")
+    if len(npcs) > limits.CROWD:
+        raise LimitError(
+            f"A check takes at most {limits.CROWD} NPCs, and {whom} would be {len(npcs):,}.",
+            "Name some of them, or a smaller group",
+        )
     saved = found[0] if len(found) == 1 and isinstance(found[0], Group) else None
     head = names.character(store, leader, hero=False) if leader else None
     if head and head.id not in npcs:
+        check_present(head)
         raise BadInputError(f"{head.name} cannot lead a group without being in it.")
     usual = Decides.LED if head else saved.decides if saved else Decides.CONSENSUS
     way = Decides(decides or usual)
@@ -45,4 +54,4 @@ def audience(
         head = head or npcs[saved.leader if saved and saved.leader else next(iter(npcs))]
     elif head:
         raise BadInputError("Only a group that is led has a leader.", "Choose one or the other")
-    return Audience(listed(each.name for each in found), tuple(npcs.values()), way, head)
+    return Audience(whom, tuple(npcs.values()), way, head)

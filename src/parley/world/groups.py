@@ -1,6 +1,7 @@
 """Groups of NPCs, which are also the campaign's factions, and the ties between them."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from msgspec import Struct
 
@@ -11,7 +12,6 @@ from parley.table.words import Word, listed
 from parley.world.characters import Character
 
 MOST_MEMBERS = 1_000
-_MOST_NAMED = 8
 
 
 class Decides(Word):
@@ -68,6 +68,18 @@ class Tie(Row, frozen=True, kw_only=True):
         return self.second if group.id == self.first else self.first
 
 
+class MembersChanged(Struct, frozen=True):
+    """The event when someone has joined or left a group."""
+
+    group: Group
+
+
+class Disbanding(Struct, frozen=True):
+    """The event just before a group is removed. Its id may be used again."""
+
+    group: Group
+
+
 class GroupCard(Struct, frozen=True):
     """`words` says in brief who is in it and how they decide."""
 
@@ -110,21 +122,22 @@ def groups_by_member(store: Store) -> dict[int, list[Group]]:
     return dict(found)
 
 
-def some_of(names: list[str] | tuple[str, ...]) -> str:
+def some_of(names: Sequence[str], most: int = 8) -> str:
     """A list of names that stays short enough for a sentence."""
-    if len(names) <= _MOST_NAMED:
+    if len(names) <= most:
         return listed(names)
-    return listed([*names[: _MOST_NAMED - 2], f"{len(names) - _MOST_NAMED + 2:,} others"])
+    return listed([*names[: most - 2], f"{len(names) - most + 2:,} others"])
 
 
 def group_card(store: Store, group: Group) -> GroupCard:
-    members = tuple(npc.name for npc in members_in(store, group))
+    members = members_in(store, group)
+    named = [f"{npc.name} ({npc.retired})" if npc.retired else npc.name for npc in members]
     leader = store.get(Character, group.leader).name if group.leader else None
     how = {Decides.CONSENSUS: "by consensus", Decides.ALONE: "each deciding alone"}
-    words = f"{some_of(members)}, {how.get(group.decides, f'led by {leader}')}"
+    words = f"{some_of(named)}, {how.get(group.decides, f'led by {leader}')}"
     return GroupCard(
         group.name,
-        members,
+        tuple(npc.name for npc in members),
         group.decides,
         leader,
         words if members else "no members",

@@ -1,3 +1,7 @@
-"""Commands for groups of NPCs."""
+"""Commands for groups of NPCs, deeds and motions."""
 
-COMMANDS = {"Characters": {"group": "groups"}}
+COMMANDS = {
+    "Characters": {"group": "groups"},
+    "The story": {"deed": "deeds"},
+    "The table": {"reveal": "secrets", "hide": "secrets"},
+}

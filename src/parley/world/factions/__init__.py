@@ -1,13 +1,47 @@
-"""Groups of NPCs."""
+"""Groups of NPCs: their members and ties, the deeds that move them, and what players know."""
 
 from parley.engine.rule_sets import RuleSet
-from parley.world.characters import Withdrawn
-from parley.world.factions.membership import RemoveGroup, SaveGroup, leave_groups
-from parley.world.groups import Group, Tie
+from parley.world.characters import Arrived, Withdrawn
+from parley.world.factions.catching_up import CatchUp, offer_to, offer_to_members
+from parley.world.factions.deeds import PastDeed, forget_deeds
+from parley.world.factions.doing import Deed, PreviewDeed
+from parley.world.factions.editing import (
+    AddGroup,
+    EditGroup,
+    JoinGroup,
+    LeaveGroup,
+    RemoveGroup,
+    RenameGroup,
+    SaveGroup,
+)
+from parley.world.factions.members import leave_groups
+from parley.world.factions.secrets import RevealGroup, RevealMembers, RevealTie
+from parley.world.factions.ties import TieGroups
+from parley.world.groups import Disbanding, Group, MembersChanged, Tie
 
 RULES = RuleSet(
     "factions",
-    rows=[Group, Tie],
-    actions=[SaveGroup, RemoveGroup],
-    listeners={Withdrawn: leave_groups},
+    rows=[Group, Tie, PastDeed],
+    actions=[
+        AddGroup,
+        SaveGroup,
+        EditGroup,
+        RenameGroup,
+        JoinGroup,
+        LeaveGroup,
+        RemoveGroup,
+        TieGroups,
+        Deed,
+        CatchUp,
+        RevealGroup,
+        RevealMembers,
+        RevealTie,
+    ],
+    questions=[PreviewDeed],
+    listeners={
+        Withdrawn: leave_groups,
+        Arrived: lambda turn, event: offer_to(turn, event.character),
+        MembersChanged: offer_to_members,
+        Disbanding: forget_deeds,
+    },
 )

@@ -1,14 +1,25 @@
 """Who is in a group. Every change of membership comes through here."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 
 from msgspec.structs import replace
 
+from parley.engine.reports import Line
 from parley.engine.turn import Turn
 from parley.errors import LimitError
 from parley.storage.store import Store
 from parley.world import names
-from parley.world.groups import MOST_MEMBERS, Decides, Group
+from parley.world.characters import Withdrawn
+from parley.world.factions.deeds import deeds_of
+from parley.world.groups import (
+    MOST_MEMBERS,
+    Decides,
+    Disbanding,
+    Group,
+    MembersChanged,
+    groups_of,
+    ties_of,
+)
 
 
 def check_size(name: str, size: int) -> None:
@@ -41,4 +52,45 @@ def change_members(
     """Add NPCs to the group of exactly this name, which is made if need be, and take others out."""
     group = turn.store.first(Group, key=names.checked(name)[1]) or new_group(turn.store, name)
     staying = [n for n in group.members if n not in leaving]
-    return turn.store.put(with_members(group, [*staying, *joining]))
+    return save_group(turn, with_members(group, [*staying, *joining]))[0]
+
+
+def save_group(turn: Turn, group: Group) -> tuple[Group, list[Line]]:
+    """Store the group, and say what follows from any change in its members."""
+    before = turn.store.get(Group, group.id).members if group.id else ()
+    group = turn.store.put(group)
+    return group, turn.notify(MembersChanged(group)) if group.members != before else []
+
+
+def disband(turn: Turn, group: Group) -> list[Line]:
+    lines = turn.notify(Disbanding(group))
+    for tie in ties_of(turn.store, group):
+        turn.store.delete(tie)
+    turn.store.delete(group)
+    return lines
+
+
+def leaderless(before: Group, after: Group) -> Iterator[Line]:
+    if before.leader and not after.leader:
+        yield Line("Group", f"{after.name} has lost its leader, and now decides by consensus")
+
+
+def leave_groups(turn: Turn, event: Withdrawn) -> Iterator[Line]:
+    """The dead and the gone stay on as members, but lead no more. Anyone else leaves."""
+    store, npc = turn.store, event.character
+    stays = event.why in ("dead", "gone")
+    for group in groups_of(store, npc):
+        after = with_members(group, (n for n in group.members if stays or n != npc.id))
+        if after.leader == npc.id:
+            after = replace(after, leader=None, decides=Decides.CONSENSUS)
+        if after.members or _holds_more(store, after):
+            yield from leaderless(group, after)
+            yield from save_group(turn, after)[1]
+        else:
+            yield Line("Group", f"{group.name} has nobody left, and is removed")
+            yield from disband(turn, group)
+
+
+def _holds_more(store: Store, group: Group) -> bool:
+    """Whether more than a name would be lost with it."""
+    return bool(group.note or group.shown or ties_of(store, group) or deeds_of(store, group))
