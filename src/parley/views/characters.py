@@ -11,10 +11,11 @@ from parley.social_combat import Attribute
 from parley.storage.conditions import above, one_of
 from parley.storage.store import Store
 from parley.views.journal import entries
-from parley.views.standings import StandingCard, standing_card
+from parley.views.standings import StandingCard, card_of
 from parley.world.characters import STAT_NAMES, Character, party_of
-from parley.world.standings import Standing
+from parley.world.standings import Standing, standing_of
 from parley.world.stats import stat_lines
+from parley.world.story.cards import LieCard, PromiseCard, lie_cards, promise_cards
 
 
 class Profile(Struct, frozen=True):
@@ -41,10 +42,14 @@ class Profile(Struct, frozen=True):
     met: bool
     known: bool
     talks_closed: bool
+    retired: str
 
 
 class Card(Profile, frozen=True):
-    """A character with its standings, its clocks, the topics it has heard and its history."""
+    """A character with its standings, its clocks, the topics it has heard and its history.
+
+    `promises` are its open ones, and `lies` those that it told or was told and are believed.
+    """
 
     note: str
     lines: tuple[Line, ...]
@@ -52,6 +57,8 @@ class Card(Profile, frozen=True):
     clocks: tuple[ClockCard, ...]
     heard: tuple[str, ...]
     history: tuple[Entry, ...]
+    promises: tuple[PromiseCard, ...]
+    lies: tuple[LieCard, ...]
 
 
 def profile(character: Character) -> Profile:
@@ -61,20 +68,26 @@ def profile(character: Character) -> Profile:
 
 
 def card(store: Store, character: Character, history: int | None) -> Card:
-    if character.hero:
-        met = one_of(store.values(Standing, "npc", hero=character.id))
-        npcs = sorted(store.find(Character, id=met), key=lambda npc: npc.key)
-        pairs = [(npc, character) for npc in npcs if not (npc.removed or npc.hero)]
-    else:
-        pairs = [(character, hero) for hero in party_of(store)]
+    settings = store.settings
     return Card(
         **msgspec.structs.asdict(profile(character)),
         note=character.note,
         lines=tuple(stat_lines(character)),
-        standings=tuple(standing_card(store, *pair) for pair in pairs),
+        standings=tuple(card_of(*each, settings) for each in standings_of(store, character)),
         clocks=clocks_of(store, character),
         heard=tuple(
             p.topic for p in store.find(Proposal, npc=character.id, key=above(""), order="key")
         ),
         history=tuple(entries(store, history, about=character.id)),
+        promises=promise_cards(store, character),
+        lies=lie_cards(store, character),
     )
+
+
+def standings_of(store: Store, character: Character) -> list[tuple[Standing, Character, Character]]:
+    """Each with its NPC and hero: an NPC's with the party, or a hero's with all whom it has met."""
+    if not character.hero:
+        return [(standing_of(store, character, hero), character, hero) for hero in party_of(store)]
+    by_npc = {each.npc: each for each in store.each(Standing, hero=character.id)}
+    npcs = sorted(store.find(Character, id=one_of(by_npc)), key=lambda npc: npc.key)
+    return [(by_npc[npc.id], npc, character) for npc in npcs if not (npc.removed or npc.hero)]

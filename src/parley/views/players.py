@@ -13,6 +13,7 @@ from parley.views.seen_rolls import SeenRoll, seen_rolls
 from parley.world.characters import Character
 from parley.world.known import KnownCast, known_cast
 from parley.world.standings import Standing
+from parley.world.story.secrets import SeenPromise, seen_promises
 
 RECENT_ROLLS = 12
 
@@ -26,10 +27,14 @@ class SeenHero(Struct, frozen=True):
 
 
 class SeenNpc(Struct, frozen=True):
-    """`relationships` is by hero, and has only those that the GM shows."""
+    """`relationships` is by hero, and has only those that the GM shows.
+
+    `retired` is dead or gone, once the players have been told so.
+    """
 
     name: str
     relationships: dict[str, str]
+    retired: str = ""
 
 
 class PlayerView(Struct, frozen=True):
@@ -41,6 +46,7 @@ class PlayerView(Struct, frozen=True):
     npcs: tuple[SeenNpc, ...]
     clocks: tuple[SeenClock, ...]
     rolls: tuple[SeenRoll, ...]
+    promises: tuple[SeenPromise, ...]
 
 
 def player_view(store: Store, rolls: int | None = RECENT_ROLLS) -> PlayerView:
@@ -53,6 +59,7 @@ def player_view(store: Store, rolls: int | None = RECENT_ROLLS) -> PlayerView:
         npcs=_npcs(store, known),
         clocks=seen_clocks(store, known),
         rolls=tuple(seen_rolls(store, known, rolls)),
+        promises=seen_promises(store, known),
     )
 
 
@@ -64,7 +71,10 @@ def _hero(hero: Character) -> SeenHero:
 def _npcs(store: Store, known: KnownCast) -> tuple[SeenNpc, ...]:
     shown: dict[int, dict[str, str]] = {n: {} for n in known.npcs}
     for standing in store.find(Standing, npc=one_of(known.npcs), shown=True):
-        if hero := known.heroes.get(standing.hero):
-            truth = standing.held or standing.with_npc(known.npcs[standing.npc]).relationship
-            shown[standing.npc][hero.name] = standing.shown_as or truth
-    return tuple(SeenNpc(npc.name, dict(sorted(shown[n].items()))) for n, npc in known.npcs.items())
+        hero, seen = known.heroes.get(standing.hero), standing.as_seen(known.npcs[standing.npc])
+        if hero and seen:
+            shown[standing.npc][hero.name] = seen
+    return tuple(
+        SeenNpc(npc.name, dict(sorted(shown[n].items())), npc.retired_as_seen)
+        for n, npc in known.npcs.items()
+    )

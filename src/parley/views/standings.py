@@ -3,14 +3,31 @@
 from msgspec import Struct
 
 from parley.diplomacy import Relationship
-from parley.storage.changes import versions
+from parley.storage.settings import Settings
 from parley.storage.store import Store
+from parley.table import Moment
 from parley.world.characters import Character, party_of
-from parley.world.standings import Standing, standing_of
+from parley.world.standings import Reason, Standing, counts, leaning, standing_of
+from parley.world.story.due_dates import day_of
+
+
+class ReasonCard(Struct, frozen=True):
+    """`date` is as in `day 3`, and is empty for a reason that format 1 kept."""
+
+    number: int
+    text: str
+    in_favor: bool
+    when: Moment | None
+    date: str
+    words: str
 
 
 class StandingCard(Struct, frozen=True):
-    """`shown` is what players see of the relationship: hidden, true, or another relationship."""
+    """`shown` is what players see of the relationship: hidden, true, or another relationship.
+
+    `inclination` is what the `reasons` come to, `reason` is those on the side that prevails, and
+    `leaning` says both, as in `likes Mira: spared his life`. `counts` words the befriending counts.
+    """
 
     npc: str
     hero: str
@@ -22,39 +39,48 @@ class StandingCard(Struct, frozen=True):
     momentum: int
     stance: Relationship | None
     shown: str
+    leaning: str = ""
+    reasons: tuple[ReasonCard, ...] = ()
+    counts: str = ""
 
 
 def standing_card(store: Store, npc: Character, hero: Character) -> StandingCard:
-    standing = standing_of(store, npc, hero)
+    return card_of(standing_of(store, npc, hero), npc, hero, store.settings)
+
+
+def card_of(
+    standing: Standing, npc: Character, hero: Character, settings: Settings
+) -> StandingCard:
     so_far = standing.with_npc(npc)
     return StandingCard(
-        npc.name,
-        hero.name,
-        so_far.relationship,
-        standing.inclination,
-        standing.reason,
-        so_far.successes,
-        so_far.failures,
-        so_far.momentum,
-        standing.stance
-        if standing.fought and standing.fought == store.settings.now.scene
-        else None,
-        (standing.shown_as or "true") if standing.shown else "hidden",
+        npc=npc.name,
+        hero=hero.name,
+        relationship=so_far.relationship,
+        inclination=standing.inclination,
+        reason=standing.reason,
+        successes=so_far.successes,
+        failures=so_far.failures,
+        momentum=so_far.momentum,
+        stance=standing.stance if standing.fought == settings.now.scene else None,
+        shown=(standing.shown_as or "true") if standing.shown else "hidden",
+        leaning=leaning(standing, hero),
+        reasons=tuple(_reason_card(*each) for each in enumerate(standing.reasons, 1)),
+        counts=counts(so_far, settings.house),
     )
+
+
+def _reason_card(number: int, reason: Reason) -> ReasonCard:
+    date = day_of(reason.when.seconds) if reason.when else ""
+    words = f"{'for' if reason.in_favor else 'against'}: {reason.words}"
+    words += f" ({date})" if date else ""
+    return ReasonCard(number, reason.text, reason.in_favor, reason.when, date, words)
 
 
 def grid(store: Store) -> list[list[StandingCard]]:
     """A row for each NPC who has been met, with its standing to each hero."""
-    heroes = party_of(store)
+    heroes, settings = party_of(store), store.settings
     npcs = store.find(Character, removed=False, met=True, hero=False, order="key") if heroes else []
-    return [[standing_card(store, npc, hero) for hero in heroes] for npc in npcs]
-
-
-def standing_over_time(store: Store, npc: Character, hero: Character) -> list[tuple[int, str]]:
-    """The scene of each change in the relationship, from its start to the present scene."""
-    points = [(1, npc.attitude)]
-    for scene, standing in versions(store, Standing, standing_of(store, npc, hero).id):
-        relationship = standing.with_npc(npc).relationship
-        if relationship != points[-1][1]:
-            points.append((scene, relationship))
-    return [*points, (store.settings.now.scene, points[-1][1])]
+    return [
+        [card_of(standing_of(store, npc, hero), npc, hero, settings) for hero in heroes]
+        for npc in npcs
+    ]

@@ -7,11 +7,20 @@ from parley.rulesets.diplomacy.rows import Offer
 from parley.rulesets.social_combat.cards import ClockCard, running_clocks
 from parley.storage.store import Store
 from parley.table.house import HouseRules
+from parley.table.words import fold
 from parley.views.characters import Profile, profile
-from parley.world.characters import party_of
+from parley.world.characters import Character, party_of
+from parley.world.story.cards import PromiseCard, promises_due
+
+_MOST_DUE = 20
 
 
 class Status(Struct, frozen=True):
+    """`talks_closed` names the NPCs who hear no more deals.
+
+    `promises_due` are the latest of those due today or overdue, and `due_in_all` counts them all.
+    """
+
     title: str
     scene: int
     seconds: int
@@ -22,6 +31,9 @@ class Status(Struct, frozen=True):
     heroes: tuple[Profile, ...]
     clocks: tuple[ClockCard, ...]
     counter_offers: tuple[OfferCard, ...]
+    talks_closed: tuple[str, ...]
+    promises_due: tuple[PromiseCard, ...]
+    due_in_all: int
 
 
 def status(store: Store, offers: int | None = None) -> Status:
@@ -39,4 +51,11 @@ def status(store: Store, offers: int | None = None) -> Status:
         tuple(map(profile, party_of(store))),
         running_clocks(store),
         tuple(offer_card(store, offer) for offer in reversed(latest)),
+        closed_talks(store),
+        *promises_due(store, _MOST_DUE),
     )
+
+
+def closed_talks(store: Store) -> tuple[str, ...]:
+    closed = store.each(Character, talks_closed=True)
+    return tuple(sorted((npc.name for npc in closed if npc.present and not npc.hero), key=fold))

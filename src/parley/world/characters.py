@@ -11,7 +11,7 @@ from parley.social_combat import Attribute
 from parley.storage.conditions import containing
 from parley.storage.rows import Index, Row
 from parley.storage.store import Store
-from parley.table.words import fold
+from parley.table.words import fold, unaccented
 from parley.world.sources import Source
 
 STAT_NAMES = {
@@ -31,7 +31,7 @@ _UNTRAINED = {"diplomacy": "charisma", "bluff": "charisma", "sense_motive": "wis
 class Character(Row, frozen=True, kw_only=True):
     """A hero or an NPC. A removed one stays, unlisted, so that history keeps its subject.
 
-    `retired` is dead, gone or empty. Players learn of it only once it is `retired_told`.
+    `retired` is dead, gone or empty. `retired_as_seen` is what the players have been told of it.
     """
 
     table = "characters"
@@ -70,7 +70,7 @@ class Character(Row, frozen=True, kw_only=True):
     known: bool = False
     removed: bool = False
     retired: str = ""
-    retired_told: bool = False
+    retired_as_seen: str = ""
     talks_closed: bool = False
     closed_in_fight: int | None = None
 
@@ -86,10 +86,6 @@ class Character(Row, frozen=True, kw_only=True):
     @property
     def present(self) -> bool:
         return not (self.retired or self.removed)
-
-    @property
-    def retired_as_seen(self) -> str:
-        return self.retired if self.retired_told else ""
 
     def bonus(self, stat: str) -> int | None:
         """A stat as play uses it: an untrained skill is its ability."""
@@ -150,7 +146,10 @@ def party_of(store: Store) -> list[Character]:
 
 
 def cast_of(store: Store, search: str, met: bool, limit: int | None) -> list[Character]:
-    """Heroes, then NPCs already met, then (unless `met`) the rest; within each, by name."""
+    """Heroes, then NPCs already met, then (unless `met`) the rest; within each, by name.
+
+    One whose whole name is the search comes before them all.
+    """
     found: list[Character] = []
     key = containing(*fold(search).split()[:10])
     ranks = [(True, True), (True, False)] + ([] if met else [(False, False)])
@@ -159,7 +158,15 @@ def cast_of(store: Store, search: str, met: bool, limit: int | None) -> list[Cha
         found += store.find(
             Character, removed=False, met=is_met, hero=is_hero, key=key, order="key", limit=room
         )
-    return found
+    exact = store.first(Character, removed=False, key=fold(search)) if search else None
+    if exact and (exact.met or not met) and exact not in found:
+        found.insert(0, exact)
+    return sorted(found, key=lambda each: not is_called(each.key, search))[:limit]
+
+
+def is_called(key: str, typed: str) -> bool:
+    """Whether the whole of a name is typed, with its accents or without."""
+    return unaccented(key) == unaccented(fold(typed))
 
 
 def meet(turn: Turn, *characters: Character) -> None:

@@ -1,19 +1,26 @@
 """Finding characters and groups by what the GM types."""
 
 import difflib
-from collections.abc import Sequence
-from typing import Any
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+from typing import Any, TypeVar
 
 from parley.errors import AmbiguousError, BadInputError, ConflictError, NotFoundError, Remedy
 from parley.storage.conditions import containing
 from parley.storage.store import Store
 from parley.table import limits
-from parley.table.words import fold, listed
-from parley.world.characters import Character, party_of
+from parley.table.words import fold, listed, unaccented
+from parley.world.characters import Character, is_called, party_of
 from parley.world.groups import Group
 
+T = TypeVar("T", bound=Character | Group)
 PARTY = "party"
 _MOST_LISTED = 6
+# Controls, formats, spaces and bare marks; then the Hangul fillers and the blank of Braille.
+_UNSEEN_CATEGORIES = ("Cc", "Cf", "Zs", "Zl", "Zp", "Mn", "Me")
+_BLANK_LETTERS = "\u115f\u1160\u3164\uffa0\u2800"
 
 
 def checked(name: str) -> tuple[str, str]:
@@ -21,6 +28,8 @@ def checked(name: str) -> tuple[str, str]:
     name = limits.short(name, "A name", limits.NAME)
     if not (key := fold(name)):
         raise BadInputError("A name cannot be empty.")
+    if all(c in _BLANK_LETTERS or unicodedata.category(c) in _UNSEEN_CATEGORIES for c in key):
+        raise BadInputError("That name has nothing visible in it.", "Type one that can be read")
     return name, key
 
 
@@ -47,6 +56,20 @@ def character(store: Store, name: str, hero: bool | None = None) -> Character:
     if isinstance(found, Group):
         raise BadInputError(f"{found.name} is a group.", "Name one of its members")
     return found
+
+
+def on_record(store: Store, name: str) -> Character:
+    """As `character`, but also one who was removed: of several by one name, the last added."""
+    key = fold(name)
+    removed = {each.key: each for each in store.find(Character, removed=True, key=containing(key))}
+    if key in removed and not exactly(store, key):
+        return removed[key]
+    try:
+        return character(store, name)
+    except NotFoundError:
+        if not (matches := [each for each in removed.values() if _fit(key, each.key)]):
+            raise
+        return _only(name, matches)
 
 
 def npc_or_group(store: Store, name: str) -> Character | Group:
@@ -95,32 +118,71 @@ def heroes(store: Store, name: str) -> list[Character]:
 
 
 def _one(store: Store, name: str, hero: bool | None, groups: bool) -> Character | Group:
-    name, key = checked(name)
-    if found := exactly(store, key):
+    # A name that was stored before it would have been refused can still be typed.
+    if found := exactly(store, fold(limits.short(name, "A name", limits.NAME))):
         if hero is not None and hero != (isinstance(found, Character) and found.hero):
             raise _miscast(found, hero)
         return found
+    name, key = checked(name)
     role: dict[str, Any] = {} if hero is None else {"hero": hero}
-    for met in (True, False):
-        near: list[Character | Group] = []
-        near += store.find(Character, removed=False, met=met, key=containing(key), **role)
-        if groups and met:
-            near += store.find(Group, key=containing(key))
-        matches = [each for each in near if _begins_a_word(key, each.key)]
-        if len(matches) == 1:
-            return matches[0]
-        if matches:
-            names = [match.name for match in matches[:_MOST_LISTED]]
-            names += ["others"] if len(matches) > _MOST_LISTED else []
-            raise AmbiguousError(f"“{name}” could be {listed(names, 'or')}.", "Type more of it")
+    if matches := _matches(store, key, role, groups):
+        return _only(name, matches)
     for other in store.find(Character, removed=False, met=True, key=containing(key)):
-        if f" {key} " in f" {other.key} ":
+        if _fit(key, other.key) >= _Fit.WORD:
             raise _miscast(other, not other.hero)
     raise _miss(store, name, hero, role)
 
 
-def _begins_a_word(typed: str, key: str) -> bool:
-    return any(f"{mark}{typed}" in f" {key}" for mark in ' -"')
+class _Fit(IntEnum):
+    """How much of a name is typed."""
+
+    NONE = 0
+    START_OF_A_WORD = 1
+    WORD = 2
+    NAME = 3
+
+
+def _fit(typed: str, key: str) -> _Fit:
+    if is_called(key, typed):
+        return _Fit.NAME
+    start, key = f'(?:^|[ "-]){re.escape(unaccented(typed))}', unaccented(key)
+    if re.search(rf"{start}(?!\w)", key):
+        return _Fit.WORD
+    return _Fit.START_OF_A_WORD if re.search(start, key) else _Fit.NONE
+
+
+def _matches(store: Store, key: str, role: dict[str, Any], groups: bool) -> list[Character | Group]:
+    """All who may be meant. Those in play come before the bestiary, unless it fits better."""
+
+    def fitting(near: Iterable[Character | Group], least: _Fit) -> list[Character | Group]:
+        return [each for each in near if _fit(key, each.key) >= least]
+
+    def cast(met: bool, least: _Fit) -> list[Character | Group]:
+        near = store.each(Character, removed=False, met=met, key=containing(key), **role)
+        return fitting(near, least)
+
+    matches = cast(True, _Fit.START_OF_A_WORD)
+    if not role.get("hero"):
+        matches += fitting(store.find(Group, key=containing(key)), _Fit.START_OF_A_WORD)
+    usable = [each for each in matches if groups or isinstance(each, Character)]
+    if not fitting(usable, _Fit.WORD):
+        matches += cast(False, _Fit.WORD if usable else _Fit.START_OF_A_WORD)
+    matches = fitting(matches, _Fit.NAME) or matches
+    # Where no group will do, one still makes a name doubtful if it fits in another way.
+    if not groups and len({_fit(key, each.key) for each in matches}) == 1:
+        return [each for each in matches if isinstance(each, Character)] or matches
+    return matches
+
+
+def _only(name: str, matches: Sequence[T]) -> T:
+    if len(matches) == 1:
+        return matches[0]
+    names = [
+        f"the group {each.name}" if isinstance(each, Group) else each.name
+        for each in matches[:_MOST_LISTED]
+    ]
+    names += ["others"] if len(matches) > _MOST_LISTED else []
+    raise AmbiguousError(f"“{name}” could be {listed(names, 'or')}.", "Type more of it")
 
 
 def _miscast(found: Character | Group, hero: bool) -> BadInputError:

@@ -25,6 +25,10 @@ class Reason(Struct, frozen=True, omit_defaults=True):
     in_favor: bool
     when: Moment | None = None
 
+    @property
+    def words(self) -> str:
+        return self.text or "no reason noted"
+
 
 class Standing(Row, frozen=True, kw_only=True):
     """How one NPC stands to one hero. Until it has a `friendship`, the NPC's attitude holds.

@@ -1,49 +1,74 @@
 """An Obsidian note for each character."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain
 
 from parley.campaign.campaign import Campaign
 from parley.campaign.export.file_names import file_stems
 from parley.campaign.export.markdown import escaped
 from parley.storage.store import Store
 from parley.views.characters import Card, card
+from parley.views.journal import entries
 from parley.views.standings import StandingCard
-from parley.world.characters import cast_of
+from parley.world.characters import Character, cast_of
+from parley.world.story.cards import lie_cards, promise_cards
+
+_ENTRIES_AT_A_TIME = 500
 
 
 def obsidian_notes(campaign: Campaign, *, everyone: bool = False) -> dict[str, str]:
     """Linked notes by file name: for heroes and the NPCs who have been met, or for `everyone`."""
-
-    def cards(store: Store) -> list[Card]:
-        cast = cast_of(store, "", met=not everyone, limit=None)
-        return [card(store, character, history=None) for character in cast]
-
-    found = campaign.read(cards)
-    stems = file_stems(card.name for card in found)
-    return {f"{stems[card.name]}.md": "\n\n".join(_note(card, stems)) + "\n" for card in found}
+    return dict(vault_notes(campaign, everyone=everyone))
 
 
-def _note(card: Card, stems: dict[str, str]) -> Iterator[str]:
-    yield f"---\ntags: [parley/{'hero' if card.hero else 'npc'}]\n---"
-    yield f"# {escaped(card.name)}"
-    yield "\n".join(f"- **{line.label}:** {escaped(line.text)}" for line in card.lines)
-    if card.note:
-        yield "\n".join(f"> {escaped(line)}" for line in card.note.splitlines())
-    sections = {
-        "Standing": [
-            _standing(each, each.npc if card.hero else each.hero, stems) for each in card.standings
-        ],
-        "Clocks": [escaped(f"{c.title}: {c.progress} of {c.size}, {c.when}") for c in card.clocks],
-        "History": [f"Scene {entry.scene}: {escaped(entry.summary)}" for entry in card.history],
+def vault_notes(campaign: Campaign, *, everyone: bool = False) -> Iterator[tuple[str, str]]:
+    """Each of the `obsidian_notes` in turn, so that a long campaign needs little memory."""
+    with campaign.snapshot() as copy:
+        cast = copy.read(lambda store: cast_of(store, "", met=not everyone, limit=None))
+        stems = file_stems(character.name for character in cast)
+        for character in cast:
+            yield f"{stems[character.name]}.md", copy.read(partial(_note, character, stems))
+
+
+def _note(character: Character, stems: dict[str, str], store: Store) -> str:
+    return "\n\n".join(_paragraphs(store, character, stems)) + "\n"
+
+
+def _paragraphs(store: Store, character: Character, stems: dict[str, str]) -> Iterator[str]:
+    shown = card(store, character, history=0)
+    tags = filter(None, ["hero" if shown.hero else "npc", shown.retired])
+    yield f"---\ntags: [{', '.join(f'parley/{tag}' for tag in tags)}]\n---"
+    yield f"# {escaped(shown.name)}" + (f" ({shown.retired})" if shown.retired else "")
+    yield "\n".join(f"- **{line.label}:** {escaped(line.text)}" for line in shown.lines)
+    if shown.note:
+        yield "\n".join(f"> {escaped(line)}" for line in shown.note.splitlines())
+    promises = promise_cards(store, character, everything=True)
+    lies = lie_cards(store, character, everything=True)
+    sections: dict[str, Iterable[str]] = {
+        "Standing": (_standing(shown, each, stems) for each in shown.standings),
+        "Promises": (escaped(promise.words) for promise in promises),
+        "Lies": (escaped(f"{lie.words} (told on {lie.told}; {lie.state})") for lie in lies),
+        "Clocks": (escaped(f"{c.title}: {c.progress} of {c.size}, {c.when}") for c in shown.clocks),
+        "History": _history(store, character),
     }
     for title, items in sections.items():
-        if items:
-            yield f"## {title}\n\n" + "\n".join(f"- {item}" for item in items)
+        if text := "\n".join(f"- {item}" for item in items):
+            yield f"## {title}\n\n{text}"
 
 
-def _standing(card: StandingCard, other: str, stems: dict[str, str]) -> str:
+def _standing(subject: Card, standing: StandingCard, stems: dict[str, str]) -> str:
+    other = standing.npc if subject.hero else standing.hero
     link = f"[[{stems[other]}]]" if other in stems else escaped(other)
-    leaning = (
-        f", inclination {card.inclination:+d} {escaped(card.reason)}" if card.inclination else ""
-    )
-    return f"{link}: {card.relationship}{leaning}".rstrip()
+    words = escaped(", ".join(filter(None, [standing.relationship, standing.leaning])))
+    reasons = (f"\n  - {escaped(reason.words)}" for reason in standing.reasons)
+    return f"{link}: {words}{''.join(reasons)}"
+
+
+def _history(store: Store, character: Character) -> Iterator[str]:
+    """Only the summaries are kept, since a hero's whole reports can be a hundred megabytes."""
+    pages, before = [], None
+    while page := entries(store, _ENTRIES_AT_A_TIME, about=character.id, before=before):
+        pages.append([f"Scene {entry.scene}: {escaped(entry.summary)}" for entry in page])
+        before = page[0].id
+    return chain.from_iterable(reversed(pages))

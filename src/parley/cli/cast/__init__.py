@@ -3,9 +3,11 @@
 COMMANDS = {
     "Characters": {
         **dict.fromkeys(
-            ["add", "edit", "rename", "remove", "list", "show", "refill"], "characters"
+            ["add", "edit", "rename", "retire", "unretire", "remove", "list", "show", "refill"],
+            "characters",
         ),
         "relate": "relationships",
+        "reason": "reasons",
         "hostile": "relationships",
     },
     "The table": dict.fromkeys(["reveal", "hide", "announce"], "secrets"),

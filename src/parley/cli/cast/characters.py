@@ -12,6 +12,7 @@ from parley.errors import BadInputError
 from parley.social_combat import Attribute
 from parley.table.words import fold, listed
 from parley.world.cast.editing import Add, Edit, Refill, Remove
+from parley.world.cast.retiring import Retire, Retirement, Unretire
 from parley.world.characters import STAT_NAMES
 
 _LISTS = ("skills", "advantage", "disadvantage")
@@ -78,6 +79,24 @@ def edit(name: str, clear: tuple[str, ...] = (), **options: Any) -> None:
 def rename(name: str, new_name: str) -> None:
     """Rename a character; its history follows."""
     play(Edit(name, rename=new_name))
+
+
+@command(
+    "retire",
+    who("name"),
+    word("--as how", Retirement, "How they leave, by default gone"),
+    flag("--tell", "Tell the players now; otherwise it is a secret."),
+    example="retire Factor --as dead",
+)
+def retire(**options: Any) -> None:
+    """Take a character out of play, as dead or gone; all that it did stays."""
+    play(Retire(**options))
+
+
+@command("unretire", who("name"), example="unretire Factor")
+def unretire(name: str) -> None:
+    """Bring back a character who was dead or gone."""
+    play(Unretire(name))
 
 
 @command("remove", who("name"), example="remove Factor")

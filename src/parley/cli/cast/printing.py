@@ -1,16 +1,15 @@
 """Characters, laid out for a terminal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from parley.cli.printing import heading
 from parley.cli.social_combat.printing import print_clocks
+from parley.cli.story.printing import print_lies, print_promises
 from parley.cli.terminal import labelled, say, table
-from parley.diplomacy import Friendship
 from parley.table.terms import signed
 from parley.views.characters import Card, Profile
 from parley.views.standings import StandingCard
 from parley.world.characters import STAT_NAMES
-from parley.world.standings import counts
 
 
 def print_cast(profiles: Sequence[Profile]) -> None:
@@ -18,11 +17,12 @@ def print_cast(profiles: Sequence[Profile]) -> None:
         say("Nobody. Add someone with `parley add NAME`, or many with `parley import FILE`.")
         return
     stats = [s for s in STAT_NAMES if any(getattr(each, s) is not None for each in profiles)]
-    rows = [
-        [each.name, "hero" if each.hero else "", *(_cell(each, stat) for stat in stats)]
-        for each in profiles
-    ]
+    rows = [[each.name, _role(each), *(_cell(each, stat) for stat in stats)] for each in profiles]
     table(["Name", "", *(STAT_NAMES[stat].title() for stat in stats)], rows)
+
+
+def _role(profile: Profile) -> str:
+    return ", ".join(filter(None, ["hero" if profile.hero else "", profile.retired]))
 
 
 def _cell(profile: Profile, stat: str) -> str:
@@ -32,13 +32,9 @@ def _cell(profile: Profile, stat: str) -> str:
 
 
 def print_card(shown: Card) -> None:
-    role = (
-        "hero"
-        if shown.hero
-        else "NPC, known to players"
-        if shown.known
-        else "NPC, hidden from players"
-    )
+    sight = "known to players" if shown.known else "hidden from players"
+    role = "hero" if shown.hero else f"NPC, {sight}"
+    role += f", {shown.retired}" if shown.retired else ""
     say((shown.name, "bold"), (f"  {role}", "dim"))
     rows = [(line.label, line.text) for line in shown.lines]
     rows += [("" if n else "Note", text) for n, text in enumerate(shown.note.splitlines())]
@@ -47,27 +43,29 @@ def print_card(shown: Card) -> None:
     if shown.standings:
         heading("Standing")
         labelled(
-            (each.npc if shown.hero else each.hero, _standing(each)) for each in shown.standings
+            row
+            for each in shown.standings
+            for row in _standing_rows(each.npc if shown.hero else each.hero, each)
         )
+    print_promises(shown.promises)
+    print_lies(shown.lies)
     print_clocks(shown.clocks)
     if shown.history:
         heading("History")
         labelled((f"scene {entry.scene}", entry.summary) for entry in shown.history)
 
 
-def _standing(card: StandingCard) -> str:
-    parts = [
-        str(card.relationship),
-        counts(Friendship(card.relationship, card.successes, card.failures)),
-    ]
-    if card.inclination:
-        parts.append(
-            f"inclination {signed(card.inclination)}" + (f" ({card.reason})" if card.reason else "")
-        )
+def _standing_rows(other: str, card: StandingCard) -> Iterator[tuple[str, str]]:
+    parts = [str(card.relationship)]
+    if card.leaning:
+        parts.append(f"{card.leaning} (Difficulty {signed(card.inclination)})")
+    parts.append(card.counts)
     if card.momentum:
         parts.append(f"{signed(card.momentum)} on the next try")
     if card.stance:
         parts.append(f"{card.stance} for this fight")
     if card.shown != "hidden":
         parts.append(f"players see {'it' if card.shown == 'true' else card.shown}")
-    return "; ".join(parts)
+    yield other, "; ".join(parts)
+    for reason in card.reasons:
+        yield "", f"{reason.number}. {reason.words}"

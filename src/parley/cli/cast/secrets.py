@@ -8,6 +8,7 @@ from parley.cli.options import flag, number, who, word
 from parley.cli.playing import play
 from parley.diplomacy import Relationship
 from parley.world.cast.announcing import Announce
+from parley.world.cast.retiring import RevealRetirement
 from parley.world.cast.revealing import RevealNpc, RevealRelationship
 
 
@@ -42,6 +43,18 @@ def reveal_relationship(**options: Any) -> None:
 def hide_relationship(hero: str, npc: str) -> None:
     """Hide how an NPC regards a hero, or the `party`."""
     play(RevealRelationship(hero, npc, "hidden"))
+
+
+@command("retired", who("name"), within=reveal, example="reveal retired Factor")
+def reveal_retired(name: str) -> None:
+    """Tell the players that a character is dead or gone."""
+    play(RevealRetirement(name))
+
+
+@command("retired", who("name"), within=hide, example="hide retired Factor")
+def hide_retired(name: str) -> None:
+    """Hide that a character is dead or gone."""
+    play(RevealRetirement(name, shown=False))
 
 
 @command(

@@ -23,7 +23,10 @@ def print_players(view: PlayerView) -> None:
     say((view.title, "bold"), f": {view.when}, as the players see it")
     sections = {
         "Known": [
-            (n.name, ", ".join(f"{r} to {h}" for h, r in n.relationships.items()))
+            (
+                n.name,
+                joined(n.retired, ", ".join(f"{r} to {h}" for h, r in n.relationships.items())),
+            )
             for n in view.npcs
         ],
         "Clocks": [
@@ -33,6 +36,7 @@ def print_players(view: PlayerView) -> None:
             )
             for c in view.clocks
         ],
+        "Promises": [("", promise.words) for promise in view.promises],
         "Rolls": [(r.hero, joined(r.title, r.dice, r.stakes, r.outcome)) for r in view.rolls],
     }
     for title, rows in sections.items():

@@ -1,3 +1,3 @@
 """Commands for promises and lies."""
 
-COMMANDS: dict[str, dict[str, str]] = {}
+COMMANDS = {"Characters": {"promise": "promises", "lie": "lies"}}

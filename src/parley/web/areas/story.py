@@ -1,7 +1,98 @@
-"""Promises and lies on the GM screen."""
+"""Promises and lies on the GM screen, and the routes that list them."""
 
-from parley.web.screen import Area
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+from msgspec import Struct
+
+from parley.web.openapi import shapes
+from parley.web.screen import Area, Page, Tab
+from parley.web.site import TheSite
+from parley.web.wire import as_json
+from parley.world.characters import Character
+from parley.world.story.cards import (
+    LieCard,
+    PromiseCard,
+    lie_cards,
+    list_lies,
+    list_promises,
+    most_pressing_first,
+    promise_cards,
+)
+from parley.world.story.rows import Promise, PromiseState, ToldLie
+
+router = APIRouter(prefix="/api")
+Everything = Annotated[bool, Query(alias="all")]
+_SHOWN_AT_FIRST = 30
+
+
+@router.get("/promises", openapi_extra=shapes(list[PromiseCard]))
+def promises(site: TheSite, about: str | None = None, everything: Everything = False) -> Response:
+    """The open promises, or all of them; `about` keeps those of one character."""
+    with site.opened() as campaign:
+        return as_json(campaign.read(lambda store: list_promises(store, about, everything)))
+
+
+@router.get("/lies", openapi_extra=shapes(list[LieCard]))
+def lies(site: TheSite, about: str | None = None, everything: Everything = False) -> Response:
+    """The lies that are believed, or all that held; `about` keeps those of one character."""
+    with site.opened() as campaign:
+        return as_json(campaign.read(lambda store: list_lies(store, about, everything)))
+
+
+class _Wanted(Struct):
+    """`past` adds the promises that have ended and the lies that were exposed."""
+
+    past: bool = False
+    most: int = _SHOWN_AT_FIRST
 
 
 class StoryArea(Area):
     name = "story"
+    pages = {"promises": Page("story/page.html")}
+    panels = {
+        "side": "story/side.html",
+        "home": "story/home.html",
+        "hero": "story/ledger.html",
+        "player": "story/player.html",
+    }
+    routers = [router]
+
+    def tabs(self) -> Iterator[Tab]:
+        if self.screen.view == "character":
+            yield Tab("promises", "Promises", 65, "story/ledger.html")
+
+    @cached_property
+    def wanted(self) -> _Wanted:
+        return self.screen.query(_Wanted)
+
+    @property
+    def about(self) -> Character | None:
+        return self.screen.members[0] if self.screen.view == "character" else None
+
+    @cached_property
+    def promises(self) -> list[PromiseCard]:
+        return most_pressing_first(promise_cards(self.store, self.about, self.wanted.past))
+
+    @cached_property
+    def lies(self) -> list[LieCard]:
+        """The latest first."""
+        return list(reversed(lie_cards(self.store, self.about, self.wanted.past)))
+
+    @property
+    def owed(self) -> list[PromiseCard]:
+        return [card for card in self.promises if card.state is PromiseState.OPEN]
+
+    @property
+    def believed(self) -> list[LieCard]:
+        return [card for card in self.lies if card.state == "believed"]
+
+    @cached_property
+    def totals(self) -> tuple[int, int] | None:
+        """How many promises are open and lies believed; None if there has never been either."""
+        if not (self.store.first(Promise) or self.store.first(ToldLie)):
+            return None
+        is_open = self.store.count(Promise, state=PromiseState.OPEN)
+        return is_open, self.store.count(ToldLie, exposed=None)

@@ -3,24 +3,35 @@
 from parley.engine.rule_sets import RuleSet
 from parley.world.cast.announcing import Announce
 from parley.world.cast.editing import Add, Edit, Refill, Remove
+from parley.world.cast.over_time import FormerLadder, remember_ladder
+from parley.world.cast.reasons import AddReason, EditReason, StrikeReason
 from parley.world.cast.relating import Relate, TurnHostile
+from parley.world.cast.retiring import Retire, RevealRetirement, Unretire
 from parley.world.cast.revealing import RevealNpc, RevealRelationship
 from parley.world.characters import Character
 from parley.world.sightings import Sighting
 from parley.world.standings import Standing
+from parley.world.table_rules.events import HouseChanged
 
 RULES = RuleSet(
     "cast",
-    rows=[Character, Standing, Sighting],
+    rows=[Character, Standing, Sighting, FormerLadder],
     actions=[
         Add,
         Edit,
         Remove,
+        Retire,
+        Unretire,
         Refill,
         Relate,
+        AddReason,
+        EditReason,
+        StrikeReason,
         TurnHostile,
         RevealNpc,
         RevealRelationship,
+        RevealRetirement,
         Announce,
     ],
+    listeners={HouseChanged: remember_ladder},
 )

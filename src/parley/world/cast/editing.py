@@ -59,7 +59,9 @@ class Edit(Sheet, frozen=True, kw_only=True):
 
     def apply(self, turn: Turn) -> CharacterReport:
         old = names.character(turn.store, self.name)
-        name, key = names.vacant(turn.store, old.name if self.rename is None else self.rename, old)
+        name, key = old.name, old.key
+        if self.rename is not None:
+            name, key = names.vacant(turn.store, self.rename, old)
         values = self.values(turn.settings.house.relationship_ladder)
         new = turn.store.put(replace(old, name=name, key=key, met=True, **values))
         left = turn.notify(Withdrawn(old, "recast")) if new.hero != old.hero else []
@@ -77,8 +79,7 @@ class Remove(Named, frozen=True):
     def apply(self, turn: Turn) -> Report:
         character = names.character(turn.store, self.name)
         turn.mentions.add(character.id)
-        left = turn.notify(Withdrawn(character))
-        turn.store.put(replace(character, removed=True))
+        left = turn.notify(Withdrawn(turn.store.put(replace(character, removed=True))))
         return Report(summary=f"Removed {character.name}.", lines=tuple(left))
 
 

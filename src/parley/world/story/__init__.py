@@ -1,6 +1,31 @@
 """What the world remembers: promises and lies."""
 
+from parley.engine.playing import TimePassed
 from parley.engine.rule_sets import RuleSet
+from parley.world.characters import Withdrawn
+from parley.world.story.lies import ExposeLie
+from parley.world.story.promises import (
+    AddPromise,
+    BreakPromise,
+    EditPromise,
+    KeepPromise,
+    ReleasePromise,
+    ShowPromise,
+)
+from parley.world.story.reminders import name_those_falling_due, name_those_left_open
 from parley.world.story.rows import Promise, ToldLie
 
-RULES = RuleSet("story", rows=[Promise, ToldLie])
+RULES = RuleSet(
+    "story",
+    rows=[Promise, ToldLie],
+    actions=[
+        AddPromise,
+        EditPromise,
+        KeepPromise,
+        BreakPromise,
+        ReleasePromise,
+        ShowPromise,
+        ExposeLie,
+    ],
+    listeners={TimePassed: name_those_falling_due, Withdrawn: name_those_left_open},
+)

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from parley.engine.reports import Line
 from parley.engine.turn import Turn
 from parley.world.characters import Character
@@ -53,6 +55,12 @@ def write_promises(
 def drop_promises(turn: Turn, sighting: int) -> None:
     for promise in turn.store.find(Promise, sighting=sighting):
         turn.store.delete(promise)
+
+
+def show_promises(turn: Turn, sighting: int) -> None:
+    """The players have been told a bargain's terms, and so see its promises."""
+    for promise in turn.store.find(Promise, sighting=sighting):
+        turn.store.put(replace(promise, shown=True))
 
 
 def write_lie(

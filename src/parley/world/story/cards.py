@@ -1,17 +1,21 @@
 """Promises and lies as the GM sees them, and the ways to look them up."""
 
+import math
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from parley.storage.conditions import at_most, holding
+from parley.storage.conditions import above, at_most
 from parley.storage.store import Store
 from parley.table import Moment
 from parley.table.words import listed
+from parley.world import names
 from parley.world.characters import Character
 from parley.world.story.due_dates import day_of, due_words, end_of_day
 from parley.world.story.rows import Promise, PromiseState, ToldLie
+
+R = TypeVar("R", Promise, ToldLie)
 
 
 class PromiseCard(Struct, frozen=True):
@@ -28,6 +32,7 @@ class PromiseCard(Struct, frozen=True):
     state: PromiseState
     overdue: bool
     due: int | None
+    due_day: str
     when: str
     made: str
     shown: bool
@@ -73,6 +78,7 @@ class Cards:
             state=promise.state,
             overdue=is_open and promise.due is not None and promise.due < self._now.seconds,
             due=promise.due,
+            due_day="" if promise.due is None else day_of(promise.due),
             when=when,
             made=day_of(promise.made.seconds),
             shown=promise.shown,
@@ -110,18 +116,37 @@ class Cards:
         return listed(self._who(number).name for number in numbers)
 
 
-def promise_cards(
-    store: Store, about: Character | None = None, everything: bool = False
-) -> tuple[PromiseCard, ...]:
+def promises_of(store: Store, about: Character | None, everything: bool = False) -> list[Promise]:
     """The open promises, or `everything`, by number; `about` keeps those of one character."""
     wanted: dict[str, Any] = {} if everything else {"state": PromiseState.OPEN}
     if about is None:
-        found = store.find(Promise, **wanted)
-    else:
-        found = store.find(Promise, debtor=about.id, **wanted)
-        found += store.find(Promise, creditor=about.id, **wanted)
-        found += store.find(Promise, fellows=holding(about.id), **wanted)
-    return tuple(map(Cards(store).promise, sorted(found, key=lambda promise: promise.id)))
+        return store.find(Promise, **wanted)
+    found = store.find(Promise, debtor=about.id, **wanted)
+    found += store.find(Promise, creditor=about.id, **wanted)
+    found += _shared_by(store, Promise, about, **wanted)
+    return sorted(found, key=lambda promise: promise.id)
+
+
+def _shared_by(store: Store, kind: type[R], fellow: Character, **wanted: Any) -> list[R]:
+    """Few rows have fellows, and an index finds those at once."""
+    shared = store.each(kind, fellows=above(""), order="", **wanted)
+    return [row for row in shared if fellow.id in row.fellows]
+
+
+def most_pressing_first(cards: Iterable[PromiseCard]) -> list[PromiseCard]:
+    """The open ones by their due dates, then those with none, the latest first."""
+
+    def urgency(card: PromiseCard) -> tuple[bool, float, int]:
+        ended = card.state is not PromiseState.OPEN
+        return ended, math.inf if ended or card.due is None else card.due, -card.number
+
+    return sorted(cards, key=urgency)
+
+
+def promise_cards(
+    store: Store, about: Character | None = None, everything: bool = False
+) -> tuple[PromiseCard, ...]:
+    return tuple(map(Cards(store).promise, promises_of(store, about, everything)))
 
 
 def lie_cards(
@@ -132,7 +157,7 @@ def lie_cards(
         found = store.find(ToldLie)
     else:
         found = store.find(ToldLie, hero=about.id) + store.find(ToldLie, npc=about.id)
-        found += store.find(ToldLie, fellows=holding(about.id))
+        found += _shared_by(store, ToldLie, about)
     lies = sorted((lie for lie in found if everything or not lie.exposed), key=lambda lie: lie.id)
     return tuple(map(Cards(store).lie, lies))
 
@@ -145,3 +170,13 @@ def promises_due(store: Store, most: int) -> tuple[tuple[PromiseCard, ...], int]
     }
     found = store.find(Promise, order="-due -id", limit=most, **wanted)
     return tuple(map(Cards(store).promise, reversed(found))), store.count(Promise, **wanted)
+
+
+def list_promises(store: Store, about: str | None, everything: bool) -> list[PromiseCard]:
+    """As `promise_cards`, with a name as the GM types it."""
+    return list(promise_cards(store, names.on_record(store, about) if about else None, everything))
+
+
+def list_lies(store: Store, about: str | None, everything: bool) -> list[LieCard]:
+    """As `lie_cards`, with a name as the GM types it."""
+    return list(lie_cards(store, names.on_record(store, about) if about else None, everything))

@@ -1,0 +1,114 @@
+"""Commands for promises."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from parley.cli.commands import Params, command, family
+from parley.cli.opening import opened
+from parley.cli.options import flag, text, who, word
+from parley.cli.playing import play, show
+from parley.cli.story.printing import print_promises
+from parley.cli.terminal import say
+from parley.world.story.cards import PromiseCard, list_promises
+from parley.world.story.effects import Effect
+from parley.world.story.promises import (
+    AddPromise,
+    BreakPromise,
+    EditPromise,
+    KeepPromise,
+    ReleasePromise,
+    ShowPromise,
+)
+
+promise = family("promise", "Who owes what to whom, and by when.", "promise list")
+_NUMBER = click.Argument(["number"], type=int)
+_DUE = text("--due", "When it is due, as in '3 days' or 'day 12'.", "TIME")
+_ENDING: Params = [
+    _NUMBER,
+    word("--effect", Effect, "What it does to the NPC, by default a reason"),
+    flag("--secretly", "Players who see the promise go on seeing it as open."),
+]
+
+
+@command(
+    "add",
+    who("debtor"),
+    who("creditor"),
+    click.Argument(["text"]),
+    _DUE,
+    flag("--show shown", "Show it to the players."),
+    within=promise,
+    example='promise add Mira Voss "burn the ledger" --due "3 days"',
+)
+def add(**options: Any) -> None:
+    """Note what one character owes another."""
+    play(AddPromise(**options))
+
+
+@command(
+    "edit",
+    _NUMBER,
+    text("--text", "Its new words."),
+    _DUE,
+    flag("--no-due", "Take its due date away."),
+    text("--debtor", "Who owes it.", "NAME"),
+    text("--creditor", "To whom it is owed.", "NAME"),
+    within=promise,
+    example='promise edit 1 --due "day 12"',
+)
+def edit(no_due: bool = False, **options: Any) -> None:
+    """Change a promise's words, its due date, or whom it is between."""
+    if no_due and options.setdefault("due", ""):
+        raise click.UsageError("Give --due or --no-due, not both.")
+    play(EditPromise(**options))
+
+
+@command("keep", *_ENDING, within=promise, example="promise keep 1")
+def keep(**options: Any) -> None:
+    """It is kept: a hero earns a reason to be liked."""
+    play(KeepPromise(**options))
+
+
+@command("break", *_ENDING, within=promise, example="promise break 1 --effect step")
+def break_(**options: Any) -> None:
+    """It is broken: a hero earns a reason to be disliked."""
+    play(BreakPromise(**options))
+
+
+@command("release", *_ENDING, within=promise, example="promise release 1")
+def release(**options: Any) -> None:
+    """It is no longer owed, which moves nobody."""
+    play(ReleasePromise(**options))
+
+
+@command("show", _NUMBER, within=promise, example="promise show 1")
+def show_(number: int) -> None:
+    """Show the players a promise, and what has become of it."""
+    play(ShowPromise(number))
+
+
+@command("hide", _NUMBER, within=promise, example="promise hide 1")
+def hide(number: int) -> None:
+    """Hide a promise from the players."""
+    play(ShowPromise(number, shown=False))
+
+
+@command(
+    "list",
+    who("about", required=False),
+    flag("--all everything", "Also those that are kept, broken or released."),
+    within=promise,
+    example="promise list --all",
+)
+def list_(about: str | None = None, everything: bool = False) -> None:
+    """List the open promises, or those of one character."""
+
+    def print_them(cards: Sequence[PromiseCard]) -> None:
+        print_promises(cards)
+        if not cards:
+            say("No promise has been made." if everything else "No promise is open.")
+
+    with opened() as campaign:
+        show(campaign.read(lambda store: list_promises(store, about, everything)), print_them)

@@ -1,0 +1,114 @@
+"""What a character's page shows: all that the GM needs when the party comes back after a month."""
+
+from msgspec import Struct
+
+from parley.engine.entries import Entry
+from parley.engine.reports import Tone
+from parley.storage.settings import Settings
+from parley.storage.store import Store
+from parley.views.characters import standings_of
+from parley.views.journal import entries
+from parley.views.standings import StandingCard, card_of
+from parley.world.cast.over_time import standing_over_time
+from parley.world.characters import STAT_NAMES, Character
+from parley.world.standings import Standing
+from parley.world.story.due_dates import day_of
+
+_DEALINGS_SHOWN = 3
+_ENTRIES_SEARCHED = 20
+# Those that are not checks, by the start of their kind.
+_DEALINGS = ("counter", "deed", "hostile", "lie/", "note", "promise/keep", "promise/break")
+
+
+class Bond(Struct, frozen=True):
+    """One NPC and one hero. It has a `past` once anything sets it apart from a first meeting.
+
+    `modifier` and `meaning` are the relationship's. `points` are the scene of each change in it.
+    """
+
+    npc: int
+    hero: int
+    standing: StandingCard
+    modifier: int
+    meaning: str
+    past: bool
+    can_turn_hostile: bool
+    retired: str
+    points: tuple[tuple[int, str], ...]
+
+
+class Dealing(Struct, frozen=True):
+    day: str
+    summary: str
+    tone: Tone
+
+
+class SheetCard(Struct, frozen=True):
+    """A character as it is edited: an untrained skill is None here, and not its ability."""
+
+    id: int
+    name: str
+    hero: bool
+    stats: dict[str, int | None]
+    attitude: str
+    skills: tuple[str, ...]
+    advantage: tuple[str, ...]
+    disadvantage: tuple[str, ...]
+    conviction: int
+    full_conviction: int
+    fate: int
+    full_fate: int
+    note: str
+    retired: str
+    retirement_told: bool
+
+
+def bonds(store: Store, character: Character) -> list[Bond]:
+    """A hero can have hundreds, so only an NPC's have their `points`."""
+    settings, found = store.settings, []
+    for standing, npc, hero in standings_of(store, character):
+        points = [] if character.hero else standing_over_time(store, npc, standing)
+        found.append(_bond(standing, npc, hero, settings, points))
+    return found
+
+
+def _bond(
+    standing: Standing,
+    npc: Character,
+    hero: Character,
+    settings: Settings,
+    points: list[tuple[int, str]],
+) -> Bond:
+    ladder, card = settings.house.relationship_ladder, card_of(standing, npc, hero, settings)
+    return Bond(
+        npc=npc.id,
+        hero=hero.id,
+        standing=card,
+        modifier=ladder.modifier(card.relationship),
+        meaning=ladder.meaning(card.relationship),
+        past=bool(card.reasons) or card.relationship != npc.attitude or len(points) > 2,
+        can_turn_hostile=npc.present and ladder.hostile(card.relationship) != card.relationship,
+        retired=npc.retired,
+        points=tuple(points),
+    )
+
+
+def last_dealings(store: Store, character: Character) -> list[Dealing]:
+    """The latest first, from before the present scene, which the GM still has in mind."""
+    scene = store.settings.now.scene
+    latest = reversed(entries(store, _ENTRIES_SEARCHED, about=character.id))
+    dealings = [entry for entry in latest if entry.scene < scene and _is_dealing(entry)]
+    return [Dealing(day_of(e.seconds), e.summary, e.tone) for e in dealings[:_DEALINGS_SHOWN]]
+
+
+def _is_dealing(entry: Entry) -> bool:
+    return "check_kind" in entry.report or entry.kind.startswith(_DEALINGS)
+
+
+def sheet_card(character: Character) -> SheetCard:
+    derived = {
+        "stats": {stat: getattr(character, stat) for stat in STAT_NAMES},
+        "retirement_told": character.retired_as_seen == character.retired,
+    }
+    copied = (field for field in SheetCard.__struct_fields__ if field not in derived)
+    return SheetCard(**{field: getattr(character, field) for field in copied}, **derived)

@@ -1,0 +1,221 @@
+"""The GM adding, editing, ending and showing promises."""
+
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from parley.engine.reports import Line, Report, Tone
+from parley.engine.requests import Request
+from parley.engine.turn import Turn
+from parley.errors import BadInputError, ConflictError, NotFoundError, Remedy
+from parley.storage.store import Store
+from parley.table import limits
+from parley.world import names
+from parley.world.cast.revealing import still_hidden
+from parley.world.characters import Character, meet
+from parley.world.news import tell, untell
+from parley.world.story.cards import Cards
+from parley.world.story.due_dates import read_due
+from parley.world.story.effects import Effect, affect
+from parley.world.story.rows import LARGEST_NUMBER, Promise, PromiseState
+
+
+class PromiseReport(Report, frozen=True, kw_only=True):
+    number: int
+    state: PromiseState
+
+
+class AddPromise(Request, frozen=True):
+    """Note what one character owes another. `due` is like `3 days` or `day 12`."""
+
+    kind: ClassVar[str] = "promise/add"
+    debtor: str
+    creditor: str
+    text: str
+    due: str | None = None
+    shown: bool = False
+
+    def apply(self, turn: Turn) -> PromiseReport:
+        promise = Promise(
+            debtor=names.character(turn.store, self.debtor).id,
+            creditor=names.character(turn.store, self.creditor).id,
+            text=_worded(self.text),
+            made=turn.settings.now,
+            due=read_due(turn.settings.now, self.due),
+        )
+        promise = turn.store.put(_between_two(promise))
+        return _report(turn, "Promise {}", promise, _show(turn, promise) if self.shown else [])
+
+
+class _OnPromise(Request, frozen=True):
+    number: int
+
+    def _promise(self, store: Store) -> Promise:
+        if 0 < self.number <= LARGEST_NUMBER and (found := store.first(Promise, id=self.number)):
+            return found
+        raise NotFoundError(
+            f"There is no promise number {self.number}.",
+            "See those that are open",
+            remedy=Remedy("promise/list"),
+        )
+
+
+class EditPromise(_OnPromise, frozen=True):
+    """Change a promise. What is not given stays, and an empty `due` takes its date away."""
+
+    kind: ClassVar[str] = "promise/edit"
+    text: str | None = None
+    due: str | None = None
+    debtor: str | None = None
+    creditor: str | None = None
+
+    def apply(self, turn: Turn) -> PromiseReport:
+        store = turn.store
+        promise = self._promise(store)
+        if all(each is None for each in (self.text, self.due, self.debtor, self.creditor)):
+            raise BadInputError("Nothing is given to change.", "Give new words or a due date")
+        if self.text is not None:
+            promise = replace(promise, text=_worded(self.text))
+        if self.due is not None:
+            promise = replace(promise, due=read_due(turn.settings.now, self.due))
+        # Whoever is named takes the place of a whole group.
+        if self.debtor is not None:
+            debtor = names.character(store, self.debtor).id
+            promise = replace(promise, debtor=debtor, fellows=promise.creditors[1:])
+        if self.creditor is not None:
+            creditor = names.character(store, self.creditor).id
+            promise = replace(promise, creditor=creditor, fellows=promise.debtors[1:])
+        return _report(turn, "Edited promise {}", store.put(_between_two(promise)), [])
+
+
+class _EndPromise(_OnPromise, frozen=True):
+    state: ClassVar[PromiseState]
+    effect: str | None = None
+    secretly: bool = False
+
+    def apply(self, turn: Turn) -> PromiseReport:
+        promise, effect = self._promise(turn.store), Effect(self.effect or Effect.REASON)
+        if promise.state is not PromiseState.OPEN:
+            raise ConflictError(f"Promise {promise.id} has already been {promise.state}.")
+        promise = end_promise(turn, promise, self.state, self.secretly)
+        lines, kept = [], self.state is PromiseState.KEPT
+        moved = [] if self.state is PromiseState.RELEASED else Cards(turn.store).moved_by(promise)
+        why = f"{_VERBS[self.state]} a promise ({promise.text})"
+        lines += affect(turn, moved, turn.store.get(Character, promise.debtor), effect, why, kept)
+        if self.effect and effect is not Effect.NONE and not moved:
+            rule = "only a promise that a hero keeps or breaks moves an NPC, and only one in play"
+            lines.append(Line("Note", rule))
+        report = _report(
+            turn, f"Promise {{}} is {self.state}", promise, lines + still_open(promise)
+        )
+        tones = {PromiseState.KEPT: Tone.GOOD, PromiseState.BROKEN: Tone.BAD}
+        return replace(report, tone=tones.get(self.state, Tone.PLAIN))
+
+
+class KeepPromise(_EndPromise, frozen=True):
+    """A promise is kept. A hero earns a reason for, or with `effect` none or a whole step.
+
+    With `secretly`, players who see the promise go on seeing it as open.
+    """
+
+    kind: ClassVar[str] = "promise/keep"
+    state: ClassVar[PromiseState] = PromiseState.KEPT
+
+
+class BreakPromise(_EndPromise, frozen=True):
+    """A promise is broken. A hero earns a reason against, or with `effect` none or a whole step."""
+
+    kind: ClassVar[str] = "promise/break"
+    state: ClassVar[PromiseState] = PromiseState.BROKEN
+
+
+class ReleasePromise(_EndPromise, frozen=True):
+    """A promise is no longer owed. That moves nobody."""
+
+    kind: ClassVar[str] = "promise/release"
+    state: ClassVar[PromiseState] = PromiseState.RELEASED
+
+
+class ShowPromise(_OnPromise, frozen=True):
+    """Show the players a promise and what has become of it, or hide it."""
+
+    kind: ClassVar[str] = "promise/show"
+    aside: ClassVar[bool] = True
+    shown: bool = True
+
+    def apply(self, turn: Turn) -> PromiseReport:
+        promise = self._promise(turn.store)
+        if self.shown:
+            return _report(turn, "Showed promise {}", promise, _show(turn, promise))
+        untell(turn, _news_key(promise))
+        return _report(turn, "Hid promise {}", turn.store.put(replace(promise, shown=False)), [])
+
+
+_VERBS = {PromiseState.KEPT: "kept", PromiseState.BROKEN: "broke"}
+
+
+def end_promise(turn: Turn, promise: Promise, state: PromiseState, secretly: bool) -> Promise:
+    promise = turn.store.put(
+        replace(promise, state=state, ended=turn.settings.now, untold=secretly)
+    )
+    if promise.shown and not secretly:
+        _tell_end(turn, promise)
+    return promise
+
+
+def still_open(promise: Promise) -> list[Line]:
+    """A reminder, where the players see a promise and have not been told of its end."""
+    words = f"see promise {promise.id} as open until you show it again"
+    return [Line("Players", words)] if promise.shown and promise.untold else []
+
+
+def _show(turn: Turn, promise: Promise) -> list[Line]:
+    debtor, creditor = _parties(turn.store, promise)
+    if not promise.shown:
+        words = f": “{promise.text}”."
+        tell(turn, debtor, " promised ", creditor, words, key=_news_key(promise))
+    if promise.ended and (promise.untold or not promise.shown):
+        _tell_end(turn, promise)
+    turn.store.put(replace(promise, shown=True, untold=False))
+    return list(still_hidden([each for each in (debtor, creditor) if not each.hero]))
+
+
+def _tell_end(turn: Turn, promise: Promise) -> None:
+    debtor, creditor = _parties(turn.store, promise)
+    verb = _VERBS.get(promise.state, "was released from")
+    words = f": “{promise.text}”."
+    tell(turn, debtor, f" {verb} a promise to ", creditor, words, key=_news_key(promise))
+
+
+def _news_key(promise: Promise) -> str:
+    return f"promise {promise.id}"
+
+
+def _parties(store: Store, promise: Promise) -> tuple[Character, Character]:
+    return store.get(Character, promise.debtor), store.get(Character, promise.creditor)
+
+
+def _worded(text: str) -> str:
+    if not (text := limits.short(text, "A promise")):
+        raise BadInputError("A promise needs words.", "Say what is owed")
+    return text
+
+
+def _between_two(promise: Promise) -> Promise:
+    if set(promise.debtors) & set(promise.creditors):
+        raise BadInputError("A promise is between two different characters.", "Name another")
+    return promise
+
+
+def _report(turn: Turn, opening: str, promise: Promise, lines: list[Line]) -> PromiseReport:
+    """`opening` has a place for the promise's number."""
+    store = turn.store
+    meet(turn, *(store.get(Character, n) for n in (*promise.debtors, *promise.creditors)))
+    card = Cards(store).promise(promise)
+    words = f"{card.who}: {card.text}" if promise.ended else card.words
+    return PromiseReport(
+        summary=f"{opening.format(promise.id)}. {words}",
+        lines=tuple(lines),
+        number=promise.id,
+        state=promise.state,
+    )
