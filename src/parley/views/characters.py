@@ -72,7 +72,7 @@ def card(store: Store, character: Character, history: int | None) -> Card:
     return Card(
         **msgspec.structs.asdict(profile(character)),
         note=character.note,
-        lines=tuple(stat_lines(character)),
+        lines=tuple(stat_lines(character, settings.house)),
         standings=tuple(card_of(*each, settings) for each in standings_of(store, character)),
         clocks=clocks_of(store, character),
         heard=tuple(

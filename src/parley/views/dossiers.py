@@ -1,5 +1,7 @@
 """What a character's page shows: all that the GM needs when the party comes back after a month."""
 
+from typing import Any
+
 from msgspec import Struct
 
 from parley.engine.entries import Entry
@@ -106,7 +108,7 @@ def _is_dealing(entry: Entry) -> bool:
 
 
 def sheet_card(character: Character) -> SheetCard:
-    derived = {
+    derived: dict[str, Any] = {
         "stats": {stat: getattr(character, stat) for stat in STAT_NAMES},
         "retirement_told": character.retired_as_seen == character.retired,
     }

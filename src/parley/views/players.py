@@ -9,6 +9,7 @@ from msgspec import Struct
 from parley.rulesets.social_combat.secrets import SeenClock, seen_clocks
 from parley.storage.conditions import one_of
 from parley.storage.store import Store
+from parley.table.house import HouseRules
 from parley.views.seen_rolls import SeenRoll, seen_rolls
 from parley.world.characters import Character
 from parley.world.known import KnownCast, known_cast
@@ -55,7 +56,7 @@ def player_view(store: Store, rolls: int | None = RECENT_ROLLS) -> PlayerView:
     return PlayerView(
         title=settings.title,
         when=str(settings.now),
-        heroes=tuple(map(_hero, known.heroes.values())),
+        heroes=tuple(_hero(hero, settings.house) for hero in known.heroes.values()),
         npcs=_npcs(store, known),
         clocks=seen_clocks(store, known),
         rolls=tuple(seen_rolls(store, known, rolls)),
@@ -63,8 +64,8 @@ def player_view(store: Store, rolls: int | None = RECENT_ROLLS) -> PlayerView:
     )
 
 
-def _hero(hero: Character) -> SeenHero:
-    conviction = hero.conviction if hero.plays_diplomacy else None
+def _hero(hero: Character, house: HouseRules) -> SeenHero:
+    conviction = hero.conviction if hero.plays_diplomacy and house.conviction else None
     return SeenHero(hero.name, conviction, hero.fate if hero.attributes else None)
 
 

@@ -5,9 +5,8 @@ from typing import Any
 from parley.cli.cast.printing import print_card, print_cast
 from parley.cli.commands import Params, command
 from parley.cli.opening import opened
-from parley.cli.options import flag, number, text, who, word
+from parley.cli.options import flag, number, relationship, text, who, word
 from parley.cli.playing import play, show
-from parley.diplomacy import Relationship
 from parley.errors import BadInputError
 from parley.social_combat import Attribute
 from parley.table.words import fold, listed
@@ -24,7 +23,7 @@ _SHEET: Params = [
     number("--diplomacy", "The whole Diplomacy bonus; untrained, it is Charisma."),
     number("--bluff", "The whole Bluff bonus; untrained, it is Charisma."),
     number("--sense-motive", "The whole Sense Motive bonus; untrained, it is Wisdom."),
-    word("--attitude", Relationship, "An NPC's starting relationship"),
+    relationship("--attitude", "An NPC's starting relationship"),
     *(number(f"--{each}", f"{each.title()}, for Social Combat.") for each in Attribute),
     text("--skill skills", "A Social Combat skill.", "SKILL", many=True),
     word("--advantage", Attribute, "Advantage for good on", many=True),

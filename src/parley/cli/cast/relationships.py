@@ -3,9 +3,8 @@
 from typing import Any
 
 from parley.cli.commands import command
-from parley.cli.options import number, text, who, word
+from parley.cli.options import number, relationship, text, who, word
 from parley.cli.playing import play
-from parley.diplomacy import Relationship
 from parley.world.cast.relating import Relate, TurnHostile
 
 
@@ -13,7 +12,7 @@ from parley.world.cast.relating import Relate, TurnHostile
     "relate",
     who("hero"),
     who("npc"),
-    word("--relationship --as relationship", Relationship, "How the NPC regards the hero"),
+    relationship("--relationship --as relationship", "How the NPC regards the hero"),
     number("--inclination", "-2 likes the hero, 0, or 2 dislikes; it replaces all reasons."),
     text("--reason", "Why."),
     number("--successes", "Befriending successes so far."),

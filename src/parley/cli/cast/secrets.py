@@ -4,9 +4,8 @@ from typing import Any
 
 from parley.cli.commands import command
 from parley.cli.families import hide, reveal
-from parley.cli.options import flag, number, who, word
+from parley.cli.options import flag, number, relationship, who
 from parley.cli.playing import play
-from parley.diplomacy import Relationship
 from parley.world.cast.announcing import Announce
 from parley.world.cast.retiring import RevealRetirement
 from parley.world.cast.revealing import RevealNpc, RevealRelationship
@@ -28,7 +27,7 @@ def hide_npc(npc: tuple[str, ...]) -> None:
     "relationship",
     who("hero"),
     who("npc"),
-    word("--as shown", Relationship, "Show this in place of the truth"),
+    relationship("--as shown", "Show this in place of the truth"),
     within=reveal,
     example="reveal relationship party Voss --as ally",
 )

@@ -10,6 +10,7 @@ from parley.cli.story.printing import print_promises
 from parley.cli.terminal import labelled, say
 from parley.table.words import listed
 from parley.views.status import Status
+from parley.world.stats import pool_words
 
 
 @command("status", example="status")
@@ -21,7 +22,7 @@ def status() -> None:
 
 def print_status(now: Status) -> None:
     say((now.title, "bold"), f": {now.when}")
-    labelled((hero.name, f"Conviction {hero.conviction}, fate {hero.fate}") for hero in now.heroes)
+    labelled((hero.name, pool_words(hero.conviction, hero.fate, now.house)) for hero in now.heroes)
     print_clocks(now.clocks)
     print_offers(now.counter_offers)
     if not (now.clocks or now.counter_offers):

@@ -86,7 +86,8 @@ class CastArea(Area):
     @property
     def stats(self) -> list[str]:
         """The attitude is left out, since each hero's own relationship stands beside it."""
-        return [line.text for line in stat_lines(self.character) if line.label != "Attitude"]
+        lines = stat_lines(self.character, self.screen.status.house)
+        return [line.text for line in lines if line.label != "Attitude"]
 
     @property
     def is_known(self) -> bool:

@@ -21,8 +21,10 @@ class CharacterReport(Report, frozen=True, kw_only=True):
     name: str
 
 
-def _report(summary: str, character: Character, more: Sequence[Line] = ()) -> CharacterReport:
-    lines = (*stat_lines(character), *more)
+def _report(
+    turn: Turn, summary: str, character: Character, more: Sequence[Line]
+) -> CharacterReport:
+    lines = (*stat_lines(character, turn.settings.house), *more)
     return CharacterReport(summary=summary, lines=lines, id=character.id, name=character.name)
 
 
@@ -47,7 +49,7 @@ class Add(Sheet, frozen=True, kw_only=True):
         character = turn.store.put(Character(name=name, key=key, met=True, **values))
         meet(turn, character)
         joined = turn.notify(Arrived(character)) if character.hero else []
-        return _report(f"{summary}.", character, joined)
+        return _report(turn, f"{summary}.", character, joined)
 
 
 class Edit(Sheet, frozen=True, kw_only=True):
@@ -68,7 +70,7 @@ class Edit(Sheet, frozen=True, kw_only=True):
         left += turn.notify(Arrived(new)) if new.hero and not old.hero else []
         meet(turn, new)
         summary = f"Edited {name}." if name == old.name else f"Renamed {old.name} to {name}."
-        return _report(summary, new, left)
+        return _report(turn, summary, new, left)
 
 
 class Remove(Named, frozen=True):
@@ -101,4 +103,11 @@ class Refill(Request, frozen=True):
                 limits.within(size, POOLS[pool], 0)
                 hero = replace(hero, **{pool: size, f"full_{pool}": size})
             meet(turn, turn.store.put(hero))
-        return Report(summary=f"Refilled Conviction and fate for {listed(h.name for h in heroes)}.")
+        pools = "Conviction and fate" if turn.settings.house.conviction else "fate"
+        sizes = {"Full Conviction": self.conviction, "Full fate": self.fate}
+        return Report(
+            summary=f"Refilled {pools} for {listed(hero.name for hero in heroes)}.",
+            lines=tuple(
+                Line(label, str(size)) for label, size in sizes.items() if size is not None
+            ),
+        )
