@@ -1,3 +1,0 @@
-from parley.world.cast.sheets import Sheet
-
-__all__ = ["Sheet"]

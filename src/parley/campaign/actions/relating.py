@@ -1,3 +1,0 @@
-from parley.world.cast.relating import Relate
-
-__all__ = ["Relate"]

@@ -1,3 +1,0 @@
-from parley.storage.faults import explained
-
-__all__ = ["explained"]

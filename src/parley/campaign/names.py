@@ -1,3 +1,0 @@
-from parley.world.names import checked
-
-__all__ = ["checked"]
