@@ -37,10 +37,10 @@ def heroes_of(store: Store, check: CheckReport) -> list[int]:
 def dependent_entry(store: Store, rules: Rulebook, check: CheckReport) -> Entry | None:
     """The first later entry that builds on the check, after which it cannot be amended.
 
-    Such an entry moves time on, changes something that the check changed, or is a decision of
-    the GM's about the check's hero and one of its NPCs.
+    Such an entry moves time on, changes the house rules or something that the check changed, or
+    is a decision of the GM's about the check's hero and one of its NPCs.
     """
-    changed = {(Settings.table, 1, "now")}
+    changed = {(Settings.table, 1, "now"), (Settings.table, 1, "house")}
     for version in _versions(store, check):
         changed |= changed_fields(changes_of(store, version.id))
     # A hero's pools and who has been met have no bearing on a result.
