@@ -28,6 +28,11 @@ BEFORE = {
     "spend": ["bargain Mira Voss --roll 1"],
     "spend conviction": ["bargain Mira Voss --roll 1"],
     "spend fate": ["clock try Mira Orrow --attribute mighty --roll 2"],
+    "group tie": ["group add Guild Voss"],
+    "group catch-up": ["deed Helped --pleases Council", "group join Council Voss"],
+    **dict.fromkeys(
+        ["reveal tie", "hide tie"], ("group add Guild Voss", "group tie Council Guild --as rivals")
+    ),
     "redo": ["undo"],
     "import": ["export cast cast.csv"],
     "restore": ["export json river.json"],

@@ -37,7 +37,20 @@ from parley.world.cast.announcing import Announce
 from parley.world.cast.editing import Add, CharacterReport, Edit, Refill, Remove
 from parley.world.cast.relating import Relate, TurnHostile
 from parley.world.cast.revealing import RevealNpc, RevealRelationship
-from parley.world.factions.membership import RemoveGroup, SaveGroup
+from parley.world.factions.catching_up import CatchUp
+from parley.world.factions.doing import Deed, DeedReport, PreviewDeed
+from parley.world.factions.editing import (
+    AddGroup,
+    EditGroup,
+    GroupReport,
+    JoinGroup,
+    LeaveGroup,
+    RemoveGroup,
+    RenameGroup,
+    SaveGroup,
+)
+from parley.world.factions.secrets import RevealGroup, RevealMembers, RevealTie, SeenGroup
+from parley.world.factions.ties import TieGroups
 from parley.world.groups import GroupCard
 from parley.world.importing.action import Import, ImportReport
 from parley.world.table_rules.changing import ChangeSettings, SetHouseRules
@@ -48,6 +61,7 @@ __all__ = [
     "AbandonClock",
     "Actor",
     "Add",
+    "AddGroup",
     "Advance",
     "Announce",
     "Answer",
@@ -58,18 +72,25 @@ __all__ = [
     "BefriendReport",
     "Campaign",
     "Card",
+    "CatchUp",
     "ChangeSettings",
     "CharacterReport",
     "CheckReport",
     "ClockCard",
     "ClockReport",
     "CounterOffer",
+    "Deed",
+    "DeedReport",
     "Edit",
+    "EditGroup",
     "Entry",
     "GroupCard",
+    "GroupReport",
     "HowBigAClock",
     "Import",
     "ImportReport",
+    "JoinGroup",
+    "LeaveGroup",
     "Line",
     "Negotiate",
     "NewScene",
@@ -82,20 +103,26 @@ __all__ = [
     "OfferCard",
     "OpposedReport",
     "PlayerView",
+    "PreviewDeed",
     "Profile",
     "Refill",
     "Relate",
     "Remove",
     "RemoveGroup",
+    "RenameGroup",
     "Reopen",
     "Reply",
     "Report",
     "RevealClock",
+    "RevealGroup",
+    "RevealMembers",
     "RevealNpc",
     "RevealRelationship",
+    "RevealTie",
     "RuleSet",
     "SaveGroup",
     "SeenClock",
+    "SeenGroup",
     "SeenHero",
     "SeenNpc",
     "SeenRoll",
@@ -108,6 +135,7 @@ __all__ = [
     "StartClock",
     "Status",
     "Step",
+    "TieGroups",
     "TimeReport",
     "Tone",
     "TryClock",

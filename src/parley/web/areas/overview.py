@@ -1,18 +1,65 @@
-"""The first page: who stands where."""
+"""The first page: who stands where, faction by faction."""
 
+from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from parley.views.standings import StandingCard, standing_card
+from parley.storage.conditions import one_of
+from parley.table.house import HouseRules
+from parley.table.ladders import Ladder
+from parley.table.words import counted
+from parley.web.pictures import tone_of
 from parley.web.screen import Area, Page
-from parley.world.characters import Character, cast_of
+from parley.world.characters import Character
+from parley.world.groups import Group
+from parley.world.standings import Standing
 
-_GRID_SHOWN = 12
+# A cast of up to so many is shown whole. Of a larger one, the page starts with a few.
+_WHOLE_CAST = 80
+_FEW = 12
+_NO_GROUP = -1
+_IN_PLAY: dict[str, Any] = {"removed": False, "met": True, "hero": False}
 
 
 class _Extent(Struct):
+    """`unfold` is the id of a group to show in full."""
+
     everything: bool = False
+    unfold: int = 0
+
+
+class Cell(NamedTuple):
+    """`feeling` is likes, dislikes or empty, and `reason` is why."""
+
+    hero: int
+    relationship: str
+    tone: str
+    feeling: str
+    reason: str
+    successes: int
+    failures: int
+
+
+class GridRow(NamedTuple):
+    npc: Character
+    cells: list[Cell]
+
+
+class Section(NamedTuple):
+    """A group, or with the id `_NO_GROUP` those who are in none."""
+
+    id: int
+    name: str
+    size: str
+    rows: list[GridRow]
+    has_more: bool
+
+    @property
+    def is_group(self) -> bool:
+        return self.id != _NO_GROUP
 
 
 class OverviewArea(Area):
@@ -20,11 +67,60 @@ class OverviewArea(Area):
     pages = {"home": Page("overview/home.html", "Overview", order=10)}
 
     @cached_property
-    def grid(self) -> tuple[list[tuple[Character, list[StandingCard]]], bool]:
-        """A row for each NPC in play, and whether there are more."""
-        heroes = self.screen.heroes
-        most = None if self.screen.query(_Extent).everything else len(heroes) + _GRID_SHOWN + 1
-        npcs = [each for each in cast_of(self.store, "", True, most) if not each.hero]
-        shown = npcs if most is None else npcs[:_GRID_SHOWN]
-        rows = [(npc, [standing_card(self.store, npc, hero) for hero in heroes]) for npc in shown]
-        return rows, len(shown) < len(npcs)
+    def groups(self) -> list[Group]:
+        return self.store.find(Group, order="key")
+
+    @cached_property
+    def sections(self) -> list[Section]:
+        """An NPC is under each of its groups. The dead and the gone are left out."""
+        extent, groups = self.screen.query(_Extent), self.groups
+        grouped = {member for group in groups for member in group.members}
+        others = set(self.store.values(Character, "id", **_IN_PLAY)) - grouped
+        whole = extent.everything or len(grouped) + len(others) <= _WHOLE_CAST
+
+        def section(id: int, name: str, size: str, npcs: Iterator[Character]) -> Section:
+            most = None if whole or id == extent.unfold else _FEW // (len(groups) + 1)
+            shown = list(islice(npcs, most))
+            return Section(id, name, size, self._rows(shown), next(npcs, None) is not None)
+
+        sections = [
+            section(group.id, group.name, counted(len(group.members), "member"), self._in(group))
+            for group in groups
+        ]
+        if others:
+            sections.append(section(_NO_GROUP, "In no group", "", self._in_no_group(grouped)))
+        return sections
+
+    def _in(self, group: Group) -> Iterator[Character]:
+        return self.store.each(Character, id=one_of(group.members), retired="", order="key")
+
+    def _in_no_group(self, grouped: set[int]) -> Iterator[Character]:
+        met = self.store.each(Character, order="key", **_IN_PLAY)
+        return (npc for npc in met if npc.present and npc.id not in grouped)
+
+    def _rows(self, npcs: list[Character]) -> list[GridRow]:
+        found = self.store.each(Standing, npc=one_of(npc.id for npc in npcs)) if npcs else ()
+        standings = {(each.npc, each.hero): each for each in found}
+
+        def cell(npc: Character, hero: Character) -> Cell:
+            standing = standings.get((npc.id, hero.id)) or Standing(npc=npc.id, hero=hero.id)
+            so_far, leans = standing.with_npc(npc), standing.inclination
+            return Cell(
+                hero.id,
+                so_far.relationship,
+                tone_of(self.ladder.modifier(so_far.relationship)),
+                "likes" if leans < 0 else "dislikes" if leans else "",
+                standing.reason,
+                so_far.successes,
+                so_far.failures,
+            )
+
+        return [GridRow(npc, [cell(npc, hero) for hero in self.screen.heroes]) for npc in npcs]
+
+    @cached_property
+    def house(self) -> HouseRules:
+        return self.store.settings.house
+
+    @cached_property
+    def ladder(self) -> Ladder:
+        return self.house.relationship_ladder

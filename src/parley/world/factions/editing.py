@@ -14,7 +14,14 @@ from parley.table import limits
 from parley.world import names
 from parley.world.characters import Character, check_present, meet
 from parley.world.factions.finding import group_named, members_named, npcs_named
-from parley.world.factions.members import disband, leaderless, new_group, save_group, with_members
+from parley.world.factions.members import (
+    disband,
+    leaderless,
+    new_group,
+    save_group,
+    with_members,
+    without_leader,
+)
 from parley.world.groups import Decides, Group, group_card, members_in, some_of
 
 
@@ -94,7 +101,10 @@ def _governed(store: Store, group: Group, decides: str | None, leader: str | Non
 
 
 class EditGroup(Request, frozen=True):
-    """Change whatever is given of a group. `members` takes the place of those that it has."""
+    """Change whatever is given of a group. `members` takes the place of those that it has.
+
+    An empty `leader` leaves it with none.
+    """
 
     kind: ClassVar[str] = "group/edit"
     name: str
@@ -116,7 +126,9 @@ class EditGroup(Request, frozen=True):
             npcs = npcs_named(store, self.members)
             group = with_members(group, (npc.id for npc in npcs))
             meet(turn, *(npc for npc in npcs if npc.id not in old.members))
-        if self.decides or self.leader:
+        if self.leader == "":
+            group = without_leader(group)
+        if self.decides or self.leader is not None:
             group = _governed(store, group, self.decides, self.leader)
         else:
             lines += leaderless(old, group)

@@ -36,12 +36,16 @@ def new_group(store: Store, name: str) -> Group:
     return Group(name=name, key=key, members=(), decides=Decides.CONSENSUS)
 
 
+def without_leader(group: Group) -> Group:
+    return replace(group, leader=None, decides=Decides.CONSENSUS) if group.leader else group
+
+
 def with_members(group: Group, members: Iterable[int]) -> Group:
     """The group with just these members. If its leader is not among them, it goes by consensus."""
     kept = dict.fromkeys(members)
     check_size(group.name, len(kept))
     if group.leader and group.leader not in kept:
-        group = replace(group, leader=None, decides=Decides.CONSENSUS)
+        group = without_leader(group)
     shown = tuple(n for n in group.shown_members if n in kept)
     return replace(group, members=tuple(kept), shown_members=shown)
 
@@ -82,7 +86,7 @@ def leave_groups(turn: Turn, event: Withdrawn) -> Iterator[Line]:
     for group in groups_of(store, npc):
         after = with_members(group, (n for n in group.members if stays or n != npc.id))
         if after.leader == npc.id:
-            after = replace(after, leader=None, decides=Decides.CONSENSUS)
+            after = without_leader(after)
         if after.members or _holds_more(store, after):
             yield from leaderless(group, after)
             yield from save_group(turn, after)[1]
