@@ -33,6 +33,17 @@ BEFORE = {
     **dict.fromkeys(
         ["reveal tie", "hide tie"], ("group add Guild Voss", "group tie Council Guild --as rivals")
     ),
+    **dict.fromkeys(
+        [f"promise {verb}" for verb in ("edit", "keep", "break", "release", "show", "hide")],
+        ("promise add Mira Voss coin",),
+    ),
+    **dict.fromkeys(["unretire", "reveal retired", "hide retired"], ("retire Factor",)),
+    "lie expose": ["bargain Mira Voss --claim fantastic --bluff-total 99 --total 30"],
+    **dict.fromkeys(
+        [f"motion {verb}" for verb in ("set", "call", "show", "edit", "announce", "close")],
+        ("motion open Council --about tolls",),
+    ),
+    "odds motion": ["motion open Council --about tolls"],
     "redo": ["undo"],
     "import": ["export cast cast.csv"],
     "restore": ["export json river.json"],

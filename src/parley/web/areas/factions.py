@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from parley.storage.conditions import containing
 from parley.table import limits
 from parley.table.words import fold
 from parley.web.faction_map import FactionMap, faction_map
@@ -61,11 +60,6 @@ class FactionsArea(Area):
             takes_no_check = not 0 < len(group.members) <= limits.CROWD
             yield Tab("faction", "Faction", 70, "factions/faction.html", urgent=takes_no_check)
             yield Tab("edit", "Edit", 90, "factions/edit.html")
-
-    @cached_property
-    def found(self) -> list[Group]:
-        """Those that match the search."""
-        return self.store.find(Group, key=containing(fold(self.screen.place.q)), order="key")
 
     def card(self, group: Group) -> GroupCard:
         return group_card(self.store, group)
