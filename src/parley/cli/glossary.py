@@ -5,6 +5,7 @@ import click
 from parley.errors import ParleyError
 from parley.table.house import STANDARD, HouseRules
 from parley.table.ladders import Ladder
+from parley.table.terms import signed
 
 
 def house_in_use(ctx: click.Context) -> HouseRules:
@@ -35,7 +36,7 @@ def write_glossary(ctx: click.Context, formatter: click.HelpFormatter) -> None:
 def _table(title: str, ladder: Ladder) -> str:
     width = max(12, *map(len, ladder))
     rows = (
-        f"  {rung.name:<{width}}{f'{rung.modifier:+d}':>4}  {rung.meaning}".rstrip()
+        f"  {rung.name:<{width}}{signed(rung.modifier).replace('−', '-'):>4}  {rung.meaning}"
         for rung in ladder.rungs
     )
-    return "\n".join(["\b", title, *rows])
+    return "\n".join(["\b", title, *map(str.rstrip, rows)])

@@ -110,9 +110,13 @@ SPENDER = text("--hero", "Whose latest check; by default, the latest of all.", "
 CHANCE = text("--chance", "The chance wanted, as in 75%.", "CHANCE")
 
 
-def pairs(typed: Iterable[str], form: str) -> list[tuple[str, str]]:
+def pairs(
+    typed: Iterable[str],
+    form: str,
+    divide: Callable[[str, str], tuple[str, str, str]] = str.rpartition,
+) -> list[tuple[str, str]]:
     """Read each `KEY=VALUE`."""
-    split = [each.rpartition("=") for each in typed]
+    split = [divide(each, "=") for each in typed]
     for key, equals, value in split:
         if not key or not equals:
             raise BadInputError(f"“{key}{equals}{value}” is not in the form {form}.")
@@ -120,4 +124,5 @@ def pairs(typed: Iterable[str], form: str) -> list[tuple[str, str]]:
 
 
 def house_changes(options: dict[str, Any]) -> dict[str, str | int | bool]:
-    return dict(pairs(options.pop("house", ()), "KEY=VALUE"))
+    # No key has an equals sign in it, but a ladder may.
+    return dict(pairs(options.pop("house", ()), "KEY=VALUE", str.partition))

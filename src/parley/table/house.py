@@ -16,8 +16,8 @@ MOST_TO_COUNT = 10
 
 _LABELS = {
     "ties": "Ties",
-    "bargain_base": "Base Difficulty of a bargain",
-    "befriend_base": "Base Difficulty of befriending",
+    "bargain_base": "Bargain base",
+    "befriend_base": "Befriend base",
     "plain_d6": "Plain d6",
     "ladder": "Relationships",
     "deals": "Deals",

@@ -6,10 +6,11 @@ from typing import Annotated
 from fastapi import Depends, Request
 from msgspec.structs import replace
 
-from parley.campaign import Campaign
+from parley.campaign import Campaign, SetHouseRules
 from parley.campaign.export.file_names import file_stems
 from parley.demo import TITLE, play_demo
 from parley.errors import ConflictError
+from parley.table import Preset
 from parley.web import links
 
 LOOPBACK = "127.0.0.1"
@@ -36,13 +37,15 @@ class Site:
             raise ConflictError("There is no campaign yet.", "Start one on the GM screen")
         return Campaign.open(self.path)
 
-    def start(self, title: str, demo: bool) -> Path:
+    def start(self, title: str, demo: bool, preset: str = Preset.BOOK) -> Path:
         if self.path:
             raise ConflictError("This server already has a campaign.")
         title = TITLE if demo else title
         with Campaign.in_memory(title) as draft:
             if demo:
                 play_demo(draft)
+            if Preset(preset) is not Preset.BOOK:
+                draft.play(SetHouseRules({"preset": preset}))
             path = self.folder / f"{file_stems([title])[title]}.parley"
             draft.backup(path)
         links.save(path, self.tokens)

@@ -9,19 +9,25 @@ from parley.cli.options import path_argument, text
 from parley.cli.playing import done, show, wants_json
 from parley.cli.printing import print_reports
 from parley.cli.suggestions import command_line
+from parley.cli.table_rules.options import PRESET
 from parley.demo import TITLE, play_demo
+from parley.table import Preset
+from parley.world.table_rules.changing import SetHouseRules
 
 
 @command(
     "new",
     path_argument("file"),
     text("--title", "Its title; the file's name by default."),
+    PRESET,
     example="new river.parley",
 )
-def new(file: Path, title: str | None = None) -> None:
+def new(file: Path, title: str | None = None, preset: str = Preset.BOOK) -> None:
     """Start a campaign file. An existing file is never overwritten."""
-    file = with_suffix(file)
-    Campaign.create(file, title).close()
+    file, chosen = with_suffix(file), Preset(preset)
+    with Campaign.create(file, title) as campaign:
+        if chosen is not Preset.BOOK:
+            campaign.play(SetHouseRules({"preset": chosen}))
     done(f"Started {file}. Add a hero with `parley add NAME --hero --diplomacy N`.", file=str(file))
 
 

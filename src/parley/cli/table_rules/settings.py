@@ -9,35 +9,61 @@ from parley.cli.opening import opened
 from parley.cli.options import flag, house_changes, text
 from parley.cli.playing import play, show
 from parley.cli.printing import print_report
+from parley.cli.table_rules.options import PRESET
 from parley.engine.reports import Report
+from parley.table import HouseRules
 from parley.world.table_rules.changing import (
     ChangeSettings,
     SetHouseRules,
+    as_preview,
     house_lines,
     settings_lines,
 )
 
 
+def _complete_rules(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+    return [f"{key}=" for key in HouseRules.__struct_fields__ if key.startswith(typed)]
+
+
 @command(
     "house",
-    click.Argument(["house"], nargs=-1, metavar="[KEY=VALUE]..."),
+    click.Argument(["house"], nargs=-1, metavar="[KEY=VALUE]...", shell_complete=_complete_rules),
+    PRESET,
+    flag("--dry-run", "Show what would change, and who would move where, but save nothing."),
     example="house ties=fail plain_d6=on",
+    scales=True,
 )
-def house(**options: Any) -> None:
+def house(dry_run: bool = False, **options: Any) -> None:
     """Show or change the house rules.
 
     \b
-    ties           succeed or fail: what a total equal to the target does
-    bargain_base   10 by the book
-    befriend_base  15 by the book
-    plain_d6       on turns off explosions and critical failures
+    ties                succeed or fail: what a total equal to the target does
+    bargain_base        10 by the book
+    befriend_base       15 by the book
+    plain_d6            on turns off explosions and critical failures
+    ladder              the relationships: five, nine, or your own
+    deals               the deals: five, or your own
+    aid                 tiered, or flat for always +2
+    take_5, conviction  on or off
+    befriend_successes  how many raise a relationship; 4 by the book
+    befriend_failures   how many lower it; 2 by the book
+
+    \b
+    Put a ladder of your own in quotes:
+      parley house "ladder=sworn -9, warm -3, stranger 0, cold +6"
+
+    A preset sets every rule but ties and plain_d6, and any KEY=VALUE is applied over it.
     """
     if options:
-        play(SetHouseRules(house_changes(options)))
+        action = SetHouseRules(house_changes(options) | options)
+        with opened() as campaign:
+            report = campaign.play(action, dry_run=dry_run)
+        show(as_preview(report) if dry_run else report, print_report)
         return
     with opened() as campaign:
         rules = campaign.status().house
-    show(rules, lambda _: print_report(Report(summary="House rules", lines=house_lines(rules))))
+    title = f"House rules: the {rules.preset} preset" if rules.preset else "House rules"
+    show(rules, lambda _: print_report(Report(summary=title, lines=house_lines(rules))))
 
 
 @command(

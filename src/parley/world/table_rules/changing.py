@@ -10,14 +10,25 @@ from parley.engine.turn import Turn
 from parley.storage.settings import Settings
 from parley.table.house import HouseRules
 from parley.world import names
+from parley.world.table_rules.carrying import carry_cast
+from parley.world.table_rules.events import HouseChanged
 
 
-def _word(value: object) -> str:
-    return ("off", "on")[value] if isinstance(value, bool) else str(value)
+def _word(is_on: bool) -> str:
+    return "on" if is_on else "off"
 
 
 def house_lines(house: HouseRules) -> tuple[Line, ...]:
-    return tuple(Line(key, _word(value)) for key, value in asdict(house).items())
+    return tuple(Line(house.label(key), text) for key, text in house.as_text().items())
+
+
+def _changed_lines(old: HouseRules, new: HouseRules) -> list[Line]:
+    was = old.as_text()
+    return [
+        Line(new.label(key), f"{text} (was {was[key]})")
+        for key, text in new.as_text().items()
+        if text != was[key]
+    ]
 
 
 def settings_lines(settings: Settings) -> tuple[Line, ...]:
@@ -29,15 +40,31 @@ def settings_lines(settings: Settings) -> tuple[Line, ...]:
 
 
 class SetHouseRules(Request, frozen=True):
-    """Change house rules: `ties`, `bargain_base`, `befriend_base`, `plain_d6`."""
+    """Change house rules, by their keys. The key `preset` sets several at once.
+
+    When a ladder changes, each stored rung becomes that of the same name, or else the nearest.
+    """
 
     kind: ClassVar[str] = "house"
     rules: HouseChanges
 
     def apply(self, turn: Turn) -> Report:
-        house = turn.settings.house.changed(self.rules)
-        turn.store.put(replace(turn.settings, house=house))
-        return Report(summary="Set the house rules.", lines=house_lines(house))
+        old = turn.settings.house
+        new = old.changed(self.rules)
+        if new == old:
+            return Report(summary="The house rules stay as they are.")
+        turn.settings = turn.store.put(replace(turn.settings, house=new))
+        change = HouseChanged(old, new)
+        moves = [*carry_cast(turn.store, change), *turn.notify(change)]
+        if not moves and (old.ladder, old.deals) != (new.ladder, new.deals):
+            moves = [Line("Moves", "nobody moves to another rung")]
+        return Report(summary="Set the house rules.", lines=(*_changed_lines(old, new), *moves))
+
+
+def as_preview(report: Report) -> Report:
+    """The report of a dry run of `SetHouseRules`."""
+    outcome = "This is what would change." if report.lines else "No rule would change."
+    return replace(report, summary=f"Nothing is saved yet. {outcome}", entry=0)
 
 
 class ChangeSettings(Request, frozen=True, kw_only=True):
