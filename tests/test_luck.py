@@ -44,7 +44,7 @@ def test_a_check_and_conviction_equal_one_check(kind, dice, level, counts, comba
     spent, direct = pair_of_campaigns(play.Edit("Voss", level=level), so_far)
     check = kind("Mira", "Voss", combat=combat and kind is play.Bargain, duration=duration)
     spent.play(replace(check, roll=dice[:1]))
-    amended = spent.play(play.SpendConviction(roll=dice[1:]))
+    amended = spent.play(play.SpendConviction(roll=dice[1:], force=True))
     best = max(dice[0], dice[1] + 10 * (dice[1] <= 10))
     assert direct.play(replace(check, roll=(best,))).total == amended.total
     assert lasting(spent) == lasting(direct)

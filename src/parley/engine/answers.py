@@ -13,10 +13,11 @@ from parley.table import HouseRules
 
 
 class BarChart(Struct, frozen=True):
-    """Chances that add up to 1, the best news first."""
+    """Chances that add up to 1, the best news first. `tones` can name a colour for each."""
 
     title: str
     chances: dict[str, Fraction]
+    tones: tuple[str, ...] = ()
 
 
 class Grid(Struct, frozen=True):
@@ -34,12 +35,16 @@ class Curves(Struct, frozen=True):
 
 
 class Answer(Struct, frozen=True):
-    """`facts` are the exact numbers, by their JSON keys; the rest shows them to a GM."""
+    """`facts` are the exact numbers, by their JSON keys; the rest shows them to a GM.
+
+    An answer to several questions at once has `parts`, each under its question.
+    """
 
     summary: str
     facts: Mapping[str, Any]
     lines: tuple[Line, ...] = ()
     figures: tuple[BarChart | Grid | Curves, ...] = ()
+    parts: dict[str, "Answer"] = {}
 
 
 class Question(Protocol):

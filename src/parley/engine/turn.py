@@ -1,6 +1,6 @@
 """What an action is, and what it has to hand while it is played."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, ClassVar, Protocol, TypeVar
 
 from msgspec.structs import replace
@@ -11,6 +11,7 @@ from parley.engine.requests import Faces
 from parley.errors import BadInputError, RuleError
 from parley.storage.store import Store
 from parley.table import Dice, Moment, RandomDice, Span, TypedDice
+from parley.table.dice import MixedDice
 from parley.table.prohibitions import enforce
 
 if TYPE_CHECKING:
@@ -35,10 +36,18 @@ class Turn:
         self._typed: TypedDice | None = None
         self._duration: Span | None = None
 
-    def dice(self, roll: Faces, seed: int | None) -> Dice:
-        """The table's dice if any were given, else Parley's."""
+    def dice(self, roll: Faces, seed: int | None, named: Sequence[int | None] = ()) -> Dice:
+        """The table's dice where any were given, and otherwise Parley's.
+
+        `roll` is every die. `named` has a place for each, with None where Parley is to roll.
+        """
         if roll is None:
-            return RandomDice(seed)
+            return MixedDice(named, RandomDice(seed))
+        if any(face is not None for face in named):
+            raise BadInputError(
+                "A roll lists every die, so no die can be given by name beside it.",
+                "Give one or the other",
+            )
         if seed is not None:
             raise BadInputError("A seed is for dice that Parley rolls.", "Give dice or a seed")
         self._typed = TypedDice(roll)

@@ -60,6 +60,29 @@ class TypedDice:
             )
 
 
+class MixedDice:
+    """Some dice from the table and the rest rolled.
+
+    `faces` are in the order in which the rule uses them, with None for each that is to be rolled.
+    """
+
+    def __init__(self, faces: Iterable[int | None], rolled: Dice) -> None:
+        self._faces = iter(faces)
+        self._rolled = rolled
+
+    def roll(self, sides: int, purpose: str) -> int:
+        face = next(self._faces, None)
+        if face is None:
+            return self._rolled.roll(sides, purpose)
+        if not 1 <= face <= sides:
+            raise DiceError(
+                f"A d{sides} cannot show {face}, which was given as {purpose}.",
+                "Give the face of the die, or give a sum as a total",
+                (),
+            )
+        return face
+
+
 def _read_faces(text: str) -> tuple[int, ...]:
     words = text.replace(",", " ").split()
     if not all(re.fullmatch(r"[+-]?\d{1,9}", word) for word in words):

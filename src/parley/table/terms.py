@@ -1,15 +1,16 @@
 """Labelled numbers, so that every sum can explain itself."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Self
 
 from msgspec import Struct
 
-from parley.errors import BadInputError
+from parley.errors import BadInputError, LimitError
 from parley.table import limits
 from parley.table.words import plain_minus
 
+MOST_MODIFIERS = 100
 _NUMBER_FIRST = re.compile(r"(?P<value>[+-]?\d{1,9})(?:[\s:=]+(?P<label>.*))?", re.DOTALL)
 _LABEL_FIRST = re.compile(r"(?P<label>.*?)[\s:=]+(?P<value>[+-]?\d{1,9})", re.DOTALL)
 
@@ -38,7 +39,12 @@ def sum_of(terms: Iterable[Term]) -> int:
     return sum(term.value for term in terms)
 
 
-def check_modifiers(modifiers: Iterable[Term]) -> None:
+def check_modifiers(modifiers: Collection[Term]) -> None:
+    if len(modifiers) > MOST_MODIFIERS:
+        raise LimitError(
+            f"A check takes at most {MOST_MODIFIERS} modifiers, and this has {len(modifiers):,}.",
+            "Add some of them together",
+        )
     limits.within(sum_of(modifiers), "The sum of the modifiers")
 
 

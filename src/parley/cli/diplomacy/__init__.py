@@ -2,7 +2,8 @@
 
 COMMANDS = {
     "Diplomacy": dict.fromkeys(
-        ["bargain", "counter", "changed", "reopen", "befriend", "negotiate"], "checks"
+        ["bargain", "counter", "changed", "reopen", "befriend", "negotiate", "combat", "stance"],
+        "checks",
     ),
     "Luck and odds": {"spend": "checks", "odds": "odds", "advise": "odds"},
 }

@@ -14,7 +14,9 @@ from parley.cli.diplomacy.options import (
     PITCH,
     SIDE_MODIFIERS,
     TAKE,
+    TOWARD,
     bare_numbers,
+    by_name,
     by_side,
 )
 from parley.cli.factions.options import DECIDES
@@ -29,7 +31,6 @@ from parley.cli.options import (
     flag,
     house_changes,
     number,
-    pairs,
     text,
     who,
     word,
@@ -37,18 +38,24 @@ from parley.cli.options import (
 from parley.cli.playing import asking_for_dice, play, show
 from parley.cli.printing import print_report
 from parley.diplomacy import Grade, Outcome
+from parley.diplomacy.bargaining import STANCES
 from parley.errors import BadInputError
 from parley.rulesets.diplomacy.bargaining import Bargain
 from parley.rulesets.diplomacy.befriending import Befriend
+from parley.rulesets.diplomacy.closed_talks import Reopen
 from parley.rulesets.diplomacy.conviction import SpendConviction
 from parley.rulesets.diplomacy.counter_offers import CounterOffer, Decision
+from parley.rulesets.diplomacy.fights import SetCombat, SetStance
 from parley.rulesets.diplomacy.negotiating import Negotiate
-from parley.rulesets.diplomacy.second_tries import Reopen, SituationChanged
+from parley.rulesets.diplomacy.second_tries import SituationChanged
 from parley.table.house import HouseRules
 
-_WHOLE = click.types.IntParamType()
 _ROLLING = [
     TAKE,
+    number("--die", "The hero's own d20. Parley rolls any die that is not given."),
+    text("--die-of dice", "A helper's d20, or the one against an NPC alone.", "NAME=N", many=True),
+    number("--bluff-die", "The hero's d20 for a lie."),
+    number("--npc-die", "The NPC's d20 against a lie."),
     *DICE,
     TOTAL,
     number("--bluff-total", "A called-out sum for the hero's Bluff."),
@@ -64,6 +71,7 @@ _ROLLING = [
     text("--about", "The topic. There is no second try at one.", "TOPIC"),
     text("--offer", "What the hero offers."),
     text("--ask", "What the hero asks for."),
+    text("--due", "When those promises fall due, as in '3 days' or 'day 12'.", "TIME"),
     *PITCH,
     CLAIM,
     COMBAT,
@@ -72,11 +80,12 @@ _ROLLING = [
     word("--award", ["success", "failure", *Outcome], "Decide it with no check"),
     *NUMBERS,
     HOUSE,
-    example='bargain Mira Voss --about "the prisoner" --deal favorable --roll 14',
+    example='bargain Mira Voss --about "the prisoner" --deal favorable --die 14',
     scales=True,
 )
 def bargain(**options: Any) -> None:
     """Put a deal to an NPC, to several, or to a saved group."""
+    options["dice"] = by_name(options.get("dice", ()))
     numbers, changes = bare_numbers(options), house_changes(options)
     if numbers:
         house = HouseRules().changed(changes)
@@ -134,14 +143,16 @@ def reopen(**options: Any) -> None:
     *PITCH,
     FALSE_PRETENSES,
     flag("--combat", "In combat, where the rules forbid it."),
+    TOWARD,
+    number("--scenes", "How many scenes are left for it, this one included (10 by default)."),
     *_ROLLING,
     word("--award", Grade, "Decide it with no check"),
-    example="befriend Mira Ilse --roll 12",
+    example="befriend Mira Ilse --die 12",
     scales=True,
 )
-def befriend(**options: Any) -> None:
+def befriend(dice: tuple[str, ...] = (), **options: Any) -> None:
     """Try to befriend an NPC, once a scene."""
-    play(Befriend(**options))
+    play(Befriend(dice=by_name(dice), **options))
 
 
 @command(
@@ -150,27 +161,57 @@ def befriend(**options: Any) -> None:
     text("--judge", "Who hears the two advocates.", "NAME"),
     text("--about", "The topic.", "TOPIC"),
     SIDE_MODIFIERS,
+    text("--die-of --die dice", "One side's d20. Parley rolls the rest.", "NAME=N", many=True),
     text("--total totals", "One side's called-out sum.", "NAME=N", many=True),
     *DICE,
     DURATION,
     example="negotiate Mira Sefa --judge Orrow --roll 11,15",
 )
 def negotiate(
-    modifiers: tuple[str, ...] = (), totals: tuple[str, ...] = (), **options: Any
+    modifiers: tuple[str, ...] = (),
+    dice: tuple[str, ...] = (),
+    totals: tuple[str, ...] = (),
+    **options: Any,
 ) -> None:
     """Roll an opposed check among two or more."""
-    called = {name: _WHOLE(total) for name, total in pairs(totals, "NAME=N")}
-    play(Negotiate(modifiers=by_side(modifiers), totals=called, **options))
+    play(
+        Negotiate(
+            modifiers=by_side(modifiers), dice=by_name(dice), totals=by_name(totals), **options
+        )
+    )
+
+
+@command(
+    "combat",
+    who("npc", many=True),
+    flag("--off", "Take them out of combat."),
+    example="combat Voss",
+)
+def combat(npc: tuple[str, ...], off: bool = False) -> None:
+    """Put NPCs in combat for this scene: every bargain is a plea."""
+    play(SetCombat(npc, not off))
+
+
+@command(
+    "stance",
+    who("npc"),
+    click.Argument(["stance"], type=click.Choice(list(map(str, STANCES)), case_sensitive=False)),
+    example="stance Voss indifferent",
+)
+def stance(**options: Any) -> None:
+    """Set how an opponent stands for the rest of this fight."""
+    play(SetStance(**options))
 
 
 @command(
     "conviction",
     SPENDER,
     text("--on", "Which die, if the check had several: the NPC, or the negotiating hero.", "NAME"),
+    number("--die", "The new d20. Parley rolls any dice that break a tie."),
     *DICE,
     FORCE,
     within=spend,
-    example="spend conviction --roll 7",
+    example="spend conviction --die 7",
 )
 def conviction(**options: Any) -> None:
     """Reroll the d20: 1 to 10 gains 10, and the better roll stands."""

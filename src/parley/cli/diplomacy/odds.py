@@ -11,6 +11,7 @@ from parley.cli.diplomacy.options import (
     PITCH,
     SIDE_MODIFIERS,
     TAKE,
+    TOWARD,
     bare_numbers,
     by_side,
 )
@@ -51,6 +52,7 @@ def odds_bargain(**options: Any) -> None:
     *_PITCH,
     TAKE,
     FALSE_PRETENSES,
+    TOWARD,
     _SCENES,
     within=odds,
     scales=True,

@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
+import click
+
 from parley.cli.commands import Params
-from parley.cli.options import MODIFIERS, flag, number, pairs, text, word
-from parley.diplomacy import Believability, Deal, Relationship
+from parley.cli.options import MODIFIERS, deal, flag, number, pairs, relationship, text, word
+from parley.diplomacy import Believability
 from parley.errors import BadInputError
 from parley.rulesets.diplomacy.pitches import Numbers
 from parley.table.words import listed
@@ -17,21 +19,22 @@ SIDE_MODIFIERS = text(
     many=True,
 )
 PITCH: Params = [
-    word("--deal", Deal, "The deal as the NPC sees it (even by default)"),
+    deal("--deal", "The deal as the NPC sees it (even by default)"),
     MODIFIERS,
     text("--aid", "A hero who helps, or a helper's bonus.", "HERO", many=True),
     word("--believability", Believability, "Of a lie"),
 ]
 TAKE = number("--take", "Take 5 or 10 in place of the die.")
-CLAIM = word("--claim", Deal, "Lie, making the deal out to be")
-COMBAT = flag("--combat", "In combat: +10, and the NPC counts as an enemy.")
+CLAIM = deal("--claim", "Lie, making the deal out to be")
+COMBAT = flag("--combat/--no-combat", "A plea in combat: +10, and the NPC counts as an enemy.")
+TOWARD = deal("--toward", "The deal to be asked for in the end, for advice on when to stop")
 FALSE_PRETENSES = flag(
     "--false-pretenses --false-pretences false_pretenses", "A Bluff check comes first."
 )
 NUMBERS: Params = [
     number("--level", "With no campaign: the target's level."),
     number("--wisdom", "With no campaign: its Wisdom modifier."),
-    word("--relationship", Relationship, "With no campaign"),
+    relationship("--relationship", "With no campaign"),
     number("--inclination", "With no campaign: -2, 0 or 2."),
     number("--bonus", "With no campaign: the hero's Diplomacy bonus."),
     number("--bluff", "With no campaign: the hero's Bluff, for a lie."),
@@ -42,6 +45,16 @@ NUMBERS: Params = [
 def by_side(modifiers: Iterable[str]) -> dict[str, tuple[str, ...]]:
     named = pairs(modifiers, "NAME=MODIFIER")
     return {side: tuple(text for name, text in named if name == side) for side, _ in named}
+
+
+def by_name(typed: Iterable[str]) -> dict[str, int]:
+    """Read each `NAME=N`."""
+    numbers: dict[str, int] = {}
+    for name, value in pairs(typed, "NAME=N"):
+        if name in numbers:
+            raise BadInputError(f"Two numbers are given for “{name}”.", "Leave one out")
+        numbers[name] = click.INT(value)
+    return numbers
 
 
 def bare_numbers(options: dict[str, Any]) -> Numbers | None:

@@ -1,27 +1,34 @@
 """Advice on asking: who should, with what offer, and when."""
 
+from collections.abc import Callable
 from fractions import Fraction
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from msgspec.structs import asdict, replace
 
-from parley.diplomacy import Deal
 from parley.diplomacy.checks import taking_prohibitions
 from parley.engine.answers import Answer, Curves, Grid, wanted_chance
 from parley.engine.reports import Line
-from parley.engine.requests import HouseChanges
-from parley.errors import BadInputError, MissingStatError, Remedy
+from parley.engine.requests import HouseChanges, Request
+from parley.errors import BadInputError, LimitError, MissingStatError, Remedy
 from parley.odds import Move, Policy, ask_or_befriend, chance_words, group_odds
 from parley.odds.bargains import cheapest_deal
 from parley.odds.wording import percent
+from parley.rulesets.diplomacy.closed_talks import closed_words
 from parley.rulesets.diplomacy.conversations import Conversation, facing
-from parley.rulesets.diplomacy.facts import DealFacts, PolicyFacts
+from parley.rulesets.diplomacy.facts import AdviceFacts, DealFacts, PolicyFacts
+from parley.rulesets.diplomacy.odds import OddsOfBefriending
 from parley.rulesets.diplomacy.pitches import BargainPitch, Numbers
+from parley.rulesets.diplomacy.wording import a_deal
 from parley.storage.store import Store
-from parley.table.house import HouseRules
+from parley.table import HouseRules, Ladder
 from parley.table.prohibitions import enforce
 from parley.table.words import counted
 from parley.world import names
+
+R = TypeVar("R", bound=Request)
+# Each hero's chance on each deal.
+Chances = dict[str, dict[str, Fraction]]
 
 
 class AskOrBefriend(BargainPitch, frozen=True, kw_only=True):
@@ -34,55 +41,57 @@ class AskOrBefriend(BargainPitch, frozen=True, kw_only=True):
     house: HouseChanges = {}
 
     def answer(self, store: Store, house: HouseRules) -> Answer:
-        if self.combat:
+        talk = self.conversation(store, self.numbers, house)
+        if self.in_combat(store, talk):
             raise BadInputError("There is no befriending in combat, so the only move is to ask.")
-        talk = self.conversation(store, self.numbers)
         enforce(talk.aid_prohibitions(), force=False)
-        policy = self._policy(talk, self.take, house)
-        facts, lines = asdict(policy), []
-        if self.take is None:
-            facts["taking_5"] = (steady := self._policy(talk, 5, house)).best
-            if steady.best > policy.best:
-                lines.append(
-                    Line(
-                        "Take 5",
-                        f"allowing it lifts the best chance to {chance_words(steady.best)}",
-                    )
-                )
+        enforce(taking_prohibitions(self.speaker(talk), False, house), force=False)
+        policy = self._policy(talk, self.take)
+        facts = asdict(policy)
+        lines = [Line("Plan", " ".join(policy.plan.sentences))] if policy.plan.sentences else []
+        if self.take is None and house.take_5:
+            facts["taking_5"] = steady = self._policy(talk, 5).best
+            if steady > policy.best:
+                lifted = f"allowing it lifts the best chance to {chance_words(steady)}"
+                lines.append(Line("Take 5", lifted))
         curve = Curves("Best chance, by scenes to spend", "scenes", {"accepted": policy.curve})
-        return Answer(self._words(policy), facts, tuple(lines), (curve,))
+        summary = self._words(policy, closed_words(store, talk.audience.npcs))
+        return Answer(summary, facts, tuple(lines), (curve,))
 
-    def _policy(self, talk: Conversation, take: int | None, house: HouseRules) -> Policy:
+    def _policy(self, talk: Conversation, take: int | None) -> Policy:
         npc = talk.only_npc
         return ask_or_befriend(
             talk.target(npc),
             replace(self.speaker(talk), take=take),
             self.scenes,
-            friendship=talk.standings[npc.id].with_npc(npc),
-            deal=Deal(self.deal),
+            friendship=talk.friendship(npc),
+            deal=talk.house.deal_ladder.read(self.deal),
             lie=self.lie(talk),
-            house=house,
+            house=talk.house,
         )
 
-    def _words(self, policy: Policy) -> str:
+    def _words(self, policy: Policy, closed: str) -> str:
         scenes = counted(self.scenes, "scene")
         taking = f", taking {policy.first_take}" if policy.first_take else ""
         now, best = chance_words(policy.now), chance_words(policy.best)
-        if policy.first_move is Move.ASK:
-            return f"Ask now{taking}: {now}. Up to {scenes} of befriending would not better that."
-        risk = (
-            f"The risk of ending in a worse relationship is {chance_words(policy.risk)}."
-            if policy.risk
-            else "It runs no risk at all of ending in a worse relationship."
-        )
-        return (
-            f"Befriend first{taking}: with up to {scenes} the chance is {best},"
-            f" against {now} for asking now. {risk}"
-        )
+        if not policy.best:
+            words = f"Asking has no chance, at once or after up to {scenes} of befriending."
+        elif policy.first_move is Move.ASK:
+            move = "Then ask at once" if closed else "Ask now"
+            words = f"{move}{taking}: {now}. Up to {scenes} of befriending would not better that."
+        else:
+            risk = f"the risk of ending in a worse relationship is {chance_words(policy.risk)}"
+            if not policy.risk:
+                risk = "there is no risk of ending in a worse relationship"
+            words = (
+                f"Befriend first{taking}: with up to {scenes} the chance is {best}, against {now}"
+                f" for asking {'at once' if closed else 'now'}. If you keep to the plan, {risk}."
+            )
+        return f"{closed} {words}".strip()
 
 
 class WhoShouldAsk(BargainPitch, frozen=True, kw_only=True):
-    """Every hero (or one) against the five deals, and the cheapest that reaches `chance`.
+    """Every hero (or one) against every deal, and the cheapest that reaches `chance`.
 
     Where a group's members each decide alone, the chance is that all accept.
     """
@@ -94,21 +103,20 @@ class WhoShouldAsk(BargainPitch, frozen=True, kw_only=True):
     house: HouseChanges = {}
 
     def answer(self, store: Store, house: HouseRules) -> Answer:
-        wanted = wanted_chance(self.chance)
-        table = {talk.hero.name: self._chances(talk, house) for talk in self._party(store)}
-        cheapest = {hero: cheapest_deal(chances, wanted) for hero, chances in table.items()}
-        reach = [
-            (deal.modifier, table[hero][deal], hero, deal)
-            for hero, deal in cheapest.items()
-            if deal
-        ]
-        if reach:
-            _, chance, hero, deal = max(reach, key=lambda each: each[:2])
-            summary = f"{hero} should ask, and the deal can be {deal}: {chance_words(chance)}."
+        wanted, deals = wanted_chance(self.chance), house.deal_ladder
+        party = self._party(store, house)
+        combat = self.in_combat(store, party[0])
+        table = {talk.hero.name: self._chances(talk, combat) for talk in party}
+        cheapest = {hero: cheapest_deal(chances, wanted, house) for hero, chances in table.items()}
+        hero, deal = _best_asker(table, cheapest, deals)
+        if deal:
+            chance = chance_words(table[hero][deal])
+            summary = f"{hero} should ask, and {_deal_needed(deal, deals)}: {chance}."
         else:
-            hero, deal = max(table, key=lambda each: table[each][Deal.FANTASTIC]), Deal.FANTASTIC
-            best = chance_words(table[hero][deal])
+            best = chance_words(table[hero][deals.easiest])
             summary = f"No deal reaches {percent(wanted)}. At best, {hero} has {best}."
+        if closed := closed_words(store, party[0].audience.npcs, combat):
+            summary = f"{closed} After that: {summary}"
         rows = [
             [name, *map(percent, chances.values()), cheapest[name] or "none"]
             for name, chances in table.items()
@@ -116,30 +124,91 @@ class WhoShouldAsk(BargainPitch, frozen=True, kw_only=True):
         heroes = [
             {"hero": name, "chances": table[name], "cheapest": cheapest[name]} for name in table
         ]
-        facts = {"wanted": wanted, "heroes": heroes, "hero": hero, "deal": deal if reach else None}
-        grid = Grid("Chance of acceptance", ["Hero", *Deal, f"For {percent(wanted)}"], rows)
+        facts = {"wanted": wanted, "heroes": heroes, "hero": hero, "deal": deal}
+        grid = Grid("Chance of acceptance", ["Hero", *deals, f"For {percent(wanted)}"], rows)
         return Answer(summary, facts, figures=(grid,))
 
-    def _party(self, store: Store) -> list[Conversation]:
+    def _party(self, store: Store, house: HouseRules) -> list[Conversation]:
         if self.numbers:
-            return [self.conversation(store, self.numbers)]
-        audience, heroes = self.addressed(store), names.heroes(store, self.hero or names.PARTY)
-        party = [facing(store, hero, audience, self.aid) for hero in heroes if hero.plays_diplomacy]
+            return [self.conversation(store, self.numbers, house)]
+        audience, party = self.addressed(store), []
+        for hero in names.heroes(store, self.hero or names.PARTY):
+            if hero.plays_diplomacy:
+                talk = facing(store, hero, audience, self.aid, house)
+                # A helper who turns out to be the one asking cannot also help.
+                helpers = tuple(helper for helper in talk.helpers if helper != hero)
+                party.append(replace(talk, helpers=helpers))
         if not party:
             raise MissingStatError(
                 "No hero has Diplomacy.",
                 "Fill it in",
                 remedy=Remedy("edit", asks=("name", "diplomacy")),
             )
-        # A helper who turns out to be the one asking cannot also help.
-        return [replace(s, helpers=tuple(h for h in s.helpers if h != s.hero)) for s in party]
+        return party
 
-    def _chances(self, talk: Conversation, house: HouseRules) -> dict[Deal, Fraction]:
-        speaker, targets, lie = self.speaker(talk), talk.targets(self.combat), self.lie(talk)
-        enforce(taking_prohibitions(speaker, self.combat), force=False)
+    def _chances(self, talk: Conversation, combat: bool) -> dict[str, Fraction]:
+        house = talk.house
+        speaker, targets, lie = self.speaker(talk), talk.targets(combat), self.lie(talk)
+        enforce(taking_prohibitions(speaker, combat, house), force=False)
         return {
-            deal: group_odds(
-                targets, speaker, deal=deal, lie=lie, combat=self.combat, house=house
-            ).all
-            for deal in Deal
+            deal: group_odds(targets, speaker, deal=deal, lie=lie, combat=combat, house=house).all
+            for deal in house.deal_ladder
         }
+
+
+def _best_asker(
+    table: Chances, cheapest: dict[str, str | None], deals: Ladder
+) -> tuple[str, str | None]:
+    """The hero who can give the least away or, if no deal will do, who has the best chance."""
+    able = {hero: deal for hero, deal in cheapest.items() if deal}
+    if not able:
+        return max(table, key=lambda hero: table[hero][deals.easiest]), None
+    best = max(able, key=lambda hero: (deals.index(able[hero]), table[hero][able[hero]]))
+    return best, able[best]
+
+
+def _deal_needed(deal: str, deals: Ladder) -> str:
+    if deal == deals.hardest:
+        return f"any deal will do, even {a_deal(deal)}"
+    return f"the deal must be {deal}" + ("" if deal == deals.easiest else " or better")
+
+
+class AllAdvice(BargainPitch, frozen=True, kw_only=True):
+    """Who should ask, whether to befriend first, and where that leads, for one hero and deal."""
+
+    kind: ClassVar[str] = "advise/all"
+    facts: ClassVar[Any] = AdviceFacts
+    chance: str | float = "75%"
+    scenes: int = 10
+    house: HouseChanges = {}
+
+    def answer(self, store: Store, house: HouseRules) -> Answer:
+        talk = self.conversation(store, house=house)
+        hero, deal = talk.hero.name, house.deal_ladder.read(self.deal)
+        talk.hero.need("diplomacy")
+        who = self._as(WhoShouldAsk, hero="").answer(store, house)
+        own = next(each["chances"] for each in who.facts["heroes"] if each["hero"] == hero)
+        facts, parts = {"deal": who.facts}, {"Who should ask, and what must we offer?": who}
+        if len(talk.audience.npcs) == 1 and not self.in_combat(store, talk):
+            # The plan befriends on the neutral deal, and the deal chosen is the one asked for.
+            tries = self._as(OddsOfBefriending, deal=None, toward=deal)
+            questions: dict[str, tuple[str, Callable[[Store, HouseRules], Answer]]] = {
+                "bargain": (
+                    f"Should {hero} ask now, or befriend first?",
+                    self._as(AskOrBefriend).answer,
+                ),
+                "befriend": (f"What if {hero} befriends in every scene?", tries.answer),
+            }
+            for key, (title, answer) in questions.items():
+                try:
+                    parts[title] = answer(store, house)
+                    facts[key] = parts[title].facts
+                except LimitError as error:
+                    parts[title] = Answer(str(error), {})
+        summary = f"{hero} with {a_deal(deal)} has {chance_words(own[deal])}."
+        return Answer(summary, facts, parts=parts)
+
+    def _as(self, question: type[R], **changes: object) -> R:
+        """Another question, with all the fields that it shares with this one."""
+        shared = {k: v for k, v in asdict(self).items() if k in question.__struct_fields__}
+        return question(**shared | changes)

@@ -1,63 +1,55 @@
-"""Bargaining in a campaign: the check, and what it leaves behind."""
+"""Bargaining in a campaign."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import ClassVar
 
-from msgspec.structs import replace
-
-from parley.diplomacy import BargainResult, Deal, Outcome, Relationship
+from parley.diplomacy import BargainResult, Outcome
 from parley.diplomacy.bargaining import awarded, bargain_with_each, proposed
 from parley.diplomacy.checks import taking_prohibitions
-from parley.engine.reports import Line, Tone, Who, optional_lines, sum_line
 from parley.engine.requests import Faces
 from parley.engine.turn import Turn
+from parley.errors import BadInputError
 from parley.odds import chance_words
 from parley.odds.bargains import bargain_odds
+from parley.rulesets.diplomacy.bargain_wording import bargain_report
 from parley.rulesets.diplomacy.conversations import Conversation
 from parley.rulesets.diplomacy.pitches import BargainPitch, Numbers
-from parley.rulesets.diplomacy.reports import BargainReport, Reply
-from parley.rulesets.diplomacy.rows import Offer
-from parley.rulesets.diplomacy.second_tries import put_proposal, second_try_prohibitions
-from parley.rulesets.diplomacy.wording import (
-    aid_lines,
-    check_lines,
-    lie_lines,
-    margin_line,
-    own_dice,
-)
+from parley.rulesets.diplomacy.replies import put_bargain
+from parley.rulesets.diplomacy.reports import BargainReport, Reply, Words
+from parley.rulesets.diplomacy.rolling import check_nothing_rolled, dice_for
+from parley.rulesets.diplomacy.second_tries import second_try_prohibitions
 from parley.table import limits
 from parley.table.words import fold
-from parley.world.awards import Award, check_no_dice
-from parley.world.characters import Character, meet, who_is
-from parley.world.sightings import Sighting, fill_sighting, open_sighting
-from parley.world.standings import standing_of
+from parley.world.awards import Award
+from parley.world.characters import meet, who_is
+from parley.world.story.due_dates import read_due
 
-OUTCOME_WORDS = {
-    Outcome.ACCEPTED: ("accepted", Tone.GOOD),
-    Outcome.COUNTER_OFFER: ("counter-offer", Tone.MIXED),
-    Outcome.REFUSED: ("refused", Tone.BAD),
-    Outcome.TALKS_OVER: ("talks are over", Tone.BAD),
-}
-_STANCES = {
-    Relationship.ALLY: "ally for this fight: stops fighting",
-    Relationship.INDIFFERENT: "indifferent for this fight: holds back unless given cause",
-    Relationship.ENEMY: "enemy: the fight goes on",
-}
+_PLAIN_AWARDS = {Award.SUCCESS.value: Outcome.ACCEPTED, Award.FAILURE.value: Outcome.REFUSED}
 
 
 class Bargain(BargainPitch, frozen=True, kw_only=True):
     """Put a deal to an NPC or a group.
 
-    `about` is the topic, by which a second try is known; `offer` and `ask` are free text.
-    `award` is success, failure or one of the four outcomes, in place of a check.
+    `about` is the topic, by which a second try is known. Once the bargain is struck, `offer` and
+    `ask` become promises, which are `due` at a time such as `3 days` or `day 12`.
+
+    `die` is the hero's d20. `dice` has, by name, each helper's and the one against each NPC who
+    decides alone. `bluff_die` and `npc_die` are the two of a lie. Parley rolls any that is left
+    out. `roll` lists them all instead. `award` is success, failure or one of the four outcomes,
+    in place of a check.
     """
 
     kind: ClassVar[str] = "bargain"
     about: str = ""
     offer: str = ""
     ask: str = ""
+    due: str | None = None
     duration: str | None = None
     roll: Faces = None
+    die: int | None = None
+    dice: dict[str, int] = {}
+    bluff_die: int | None = None
+    npc_die: int | None = None
     total: int | None = None
     bluff_total: int | None = None
     award: str | None = None
@@ -65,167 +57,90 @@ class Bargain(BargainPitch, frozen=True, kw_only=True):
     force: bool = False
 
     def apply(self, turn: Turn) -> BargainReport:
-        talk = self.conversation(turn.store)
-        npcs, about = talk.audience.npcs, limits.short(self.about, "A topic", limits.NAME)
+        store, words = turn.store, self._words(turn)
+        talk = self.conversation(store)
+        combat = self.in_combat(store, talk)
         turn.set_duration(self.duration)
-        turn.enforce(second_try_prohibitions(turn.store, npcs, about, self.combat), self.force)
-        replies = self._replies(turn, talk)
-        meet(turn, talk.hero, *npcs, *(helper for helper in talk.helpers if helper.id))
-        put_proposal(turn.store, talk.hero, npcs, about, self.combat)
-        what, settled = "Plea in combat" if self.combat else "Bargain", []
-        for reply, part, stakes in zip(
-            replies, talk.audience.parts(), self._stakes(turn, talk, replies), strict=True
-        ):
-            reply = replace(reply, sighting=open_sighting(turn, what, talk.hero, part.npcs, stakes))
-            settled.append(settle(turn, talk.hero, reply, about))
-        return self._report(talk, settled)
+        prohibitions = second_try_prohibitions(store, talk.audience.npcs, words.about, combat)
+        turn.enforce(prohibitions, self.force)
+        replies = self._replies(turn, talk, combat)
+        meet(turn, *(helper for helper in talk.helpers if helper.id))
+        stakes = self._stakes(talk, replies, combat)
+        return put_bargain(turn, talk.hero, replies, words, stakes)
 
     def between(self, turn: Turn, numbers: Numbers) -> BargainReport:
         """The same check on bare numbers, with nothing remembered."""
-        talk = self.conversation(turn.store, numbers)
-        return self._report(talk, self._replies(turn, talk))
+        if self.due:
+            raise BadInputError("A due date needs a campaign to keep it.", "Name a hero and an NPC")
+        talk = self.conversation(turn.store, numbers, turn.settings.house)
+        replies = self._replies(turn, talk, bool(self.combat))
+        return bargain_report(who_is(talk.hero), replies, replies[0], self._words(turn))
 
-    def _replies(self, turn: Turn, talk: Conversation) -> list[Reply]:
-        targets, deal, house = talk.targets(self.combat), Deal(self.deal), turn.settings.house
-        results: Sequence[BargainResult]
+    def _words(self, turn: Turn) -> Words:
+        return Words(
+            limits.short(self.about, "A topic", limits.NAME),
+            limits.short(self.offer, "The offer"),
+            limits.short(self.ask, "The request"),
+            read_due(turn.settings.now, self.due),
+        )
+
+    def _replies(self, turn: Turn, talk: Conversation, combat: bool) -> list[Reply]:
         if self.award:
-            check_no_dice(self.roll, self.total, self.take, self.bluff_total)
-            plain = {Award.SUCCESS.value: Outcome.ACCEPTED, Award.FAILURE.value: Outcome.REFUSED}
-            outcome = plain.get(fold(self.award)) or Outcome(self.award)
-            deal = Deal(self.claim or deal)
-            puts = [proposed(target, deal, None, True, self.combat, house) for target in targets]
-            results = [awarded(put, outcome) for put in puts]
+            results = self._awarded(talk, self.award, combat)
         else:
-            speaker, lie = self.speaker(talk, self.total), self.lie(talk, self.bluff_total)
-            turn.enforce(
-                [*talk.aid_prohibitions(), *taking_prohibitions(speaker, self.combat)], self.force
-            )
-            dice = turn.dice(self.roll, self.seed)
-            results = bargain_with_each(
-                targets,
-                speaker,
-                dice,
-                deal=deal,
-                lie=lie,
-                combat=self.combat,
-                house=house,
-                force=True,
-            )
+            results = self._rolled(turn, talk, combat)
         return [
-            Reply(part.name, tuple(who_is(npc) for npc in part.npcs), result)
+            Reply(
+                part.name,
+                tuple(map(who_is, part.npcs)),
+                result,
+                leader=part.leader.id if part.leader else None,
+                believed=self._is_believed(result),
+            )
             for part, result in zip(talk.audience.parts(), results, strict=True)
         ]
 
-    def _stakes(self, turn: Turn, talk: Conversation, replies: list[Reply]) -> Iterator[str]:
-        """What an open table is told of each check."""
-        for reply, target in zip(replies, talk.targets(self.combat), strict=True):
-            stakes = f"Difficulty {reply.result.difficulty}"
-            if not self.award and talk.hero.plays_diplomacy:
-                odds = bargain_odds(
-                    target,
-                    self.speaker(talk),
-                    deal=Deal(self.deal),
-                    lie=self.lie(talk, self.bluff_total),
-                    combat=self.combat,
-                    house=turn.settings.house,
-                )
-                stakes += f", chance {chance_words(odds.outcomes[Outcome.ACCEPTED])}"
-            yield stakes
+    def _is_believed(self, result: BargainResult) -> bool:
+        if result.lie:
+            return result.lie.held
+        # Ruling: where the GM awards a deal or a counter-offer to a liar, the lie has held.
+        return bool(self.claim) and result.outcome in (Outcome.ACCEPTED, Outcome.COUNTER_OFFER)
 
-    def _report(self, talk: Conversation, replies: Sequence[Reply]) -> BargainReport:
-        offer, ask = limits.short(self.offer, "The offer"), limits.short(self.ask, "The request")
-        return report(who_is(talk.hero), replies, replies[0], (self.about.strip(), offer, ask))
+    def _awarded(self, talk: Conversation, award: str, combat: bool) -> Sequence[BargainResult]:
+        check_nothing_rolled(self)
+        outcome = _PLAIN_AWARDS.get(fold(award)) or Outcome(award)
+        true_deal = talk.house.deal_ladder.read(self.deal)
+        deal = self.claim or true_deal
+        return [
+            awarded(proposed(target, deal, None, True, combat, talk.house), outcome, talk.house)
+            for target in talk.targets(combat)
+        ]
 
-
-def settle(turn: Turn, hero: Character, reply: Reply, about: str) -> Reply:
-    """Give a reply its consequences, in place of any that an earlier roll of it had."""
-    store, result = turn.store, reply.result
-    # A check that took an hour has moved the campaign on by the time it is rerolled.
-    scene = store.get(Sighting, reply.sighting).scene
-    if reply.offer:
-        store.delete(store.get(Offer, reply.offer))
-    closed, offer = {}, None
-    for who in reply.npcs:
-        npc = store.get(Character, who.id)
-        was = reply.closed.get(npc.id, (npc.talks_closed, npc.closed_in_fight))
-        if result.outcome is Outcome.TALKS_OVER:
-            closed[npc.id] = was
-            store.put(
-                replace(npc, talks_closed=True, closed_in_fight=scene if result.combat else None)
-            )
-        else:
-            store.put(replace(npc, talks_closed=was[0], closed_in_fight=was[1]))
-        standing = standing_of(store, npc, hero)
-        if result.stance:
-            # A stance that was won holds until the scene ends, whatever is said next.
-            stances = [result.stance, *([standing.stance] if standing.fought == scene else [])]
-            best = min(stances, key=lambda stance: stance.modifier)
-            standing = replace(standing, fought=scene, stance=best)
-        store.put(standing)
-    if result.counter_offer:
-        pending = Offer(
-            hero=hero.id,
-            npcs=tuple(who.id for who in reply.npcs),
-            deal=result.counter_offer,
-            sighting=reply.sighting,
-            topic=about,
-            combat=result.combat,
+    def _rolled(self, turn: Turn, talk: Conversation, combat: bool) -> Sequence[BargainResult]:
+        targets = talk.targets(combat)
+        speaker, lie = self.speaker(talk, self.total), self.lie(talk, self.bluff_total)
+        turn.enforce(talk.aid_prohibitions(), self.force)
+        turn.enforce(taking_prohibitions(speaker, combat, talk.house), self.force)
+        return bargain_with_each(
+            targets,
+            speaker,
+            dice_for(turn, self, talk, lying=lie is not None),
+            deal=talk.house.deal_ladder.read(self.deal),
+            lie=lie,
+            combat=combat,
+            house=talk.house,
+            force=True,
         )
-        offer = store.put(pending).id
-    # Until the GM makes it, a counter-offer is a refusal to the players.
-    seen = Outcome.REFUSED if offer else result.outcome
-    dice = own_dice(result.check, result.lie)
-    fill_sighting(turn, reply.sighting, dice=dice, outcome=OUTCOME_WORDS[seen][0])
-    return replace(reply, offer=offer, closed=closed)
 
-
-def report(
-    hero: Who, replies: Sequence[Reply], focus: Reply, texts: tuple[str, str, str]
-) -> BargainReport:
-    """`texts` are the topic, the offer and the request."""
-    about, offer, ask = texts
-    result = focus.result
-    lines = [
-        *optional_lines(Offers=offer, Asks=ask),
-        *lie_lines(result.lie),
-        *aid_lines(result.check),
-    ]
-    for reply in replies:
-        if len(replies) > 1:
-            lines.append(Line("To", f"{reply.name}: {OUTCOME_WORDS[reply.result.outcome][0]}"))
-        lines += _lines(reply.result)
-    verb = "pleads in combat with" if result.combat else "bargains with"
-    whom, (verdict, tone) = focus.name, OUTCOME_WORDS[result.outcome]
-    if len(replies) > 1:
-        accepted = sum(reply.result.outcome is Outcome.ACCEPTED for reply in replies)
-        whom, verdict = ", ".join(r.name for r in replies), f"{accepted} of {len(replies)} accepted"
-        tone = {0: Tone.BAD, len(replies): Tone.GOOD}.get(accepted, Tone.MIXED)
-    return BargainReport(
-        summary=f"{hero.name} {verb} {whom}{f' about {about}' if about else ''}: {verdict}.",
-        lines=tuple(lines),
-        tone=tone,
-        difficulty=result.difficulty,
-        total=result.total,
-        margin=result.margin,
-        outcome=result.outcome,
-        counter_offer=result.counter_offer,
-        stance=result.stance,
-        hero=hero,
-        about=about,
-        offer=offer,
-        ask=ask,
-        replies=tuple(replies),
-    )
-
-
-def _lines(result: BargainResult) -> Iterator[Line]:
-    yield sum_line("Difficulty", result.difficulty_terms)
-    yield from check_lines(result.check)
-    if result.margin is not None:
-        yield margin_line(result.margin)
-    if result.counter_offer:
-        yield Line("Counter", f"they would agree if the deal were {result.counter_offer} for them")
-    if result.outcome is Outcome.TALKS_OVER:
-        yield Line("Talks", "they hear no more deals, from anyone, until you reopen talks")
-    if result.stance:
-        yield Line("Stance", _STANCES[result.stance])
+    def _stakes(self, talk: Conversation, replies: Sequence[Reply], combat: bool) -> list[str]:
+        """What an open table is told of each check that has odds."""
+        if self.award or not talk.hero.plays_diplomacy:
+            return []
+        speaker, lie, stakes = self.speaker(talk), self.lie(talk, self.bluff_total), []
+        for reply, target in zip(replies, talk.targets(combat), strict=True):
+            odds = bargain_odds(
+                target, speaker, deal=self.deal, lie=lie, combat=combat, house=talk.house
+            )
+            chance = chance_words(odds.outcomes[Outcome.ACCEPTED])
+            stakes.append(f"Difficulty {reply.result.difficulty}, chance {chance}")
+        return stakes

@@ -5,29 +5,37 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from parley.diplomacy import BefriendResult, Deal, Grade
+from parley.diplomacy import BefriendResult, Grade
 from parley.diplomacy.befriending import awarded, befriend, befriending_prohibitions, courted
+from parley.diplomacy.checks import taking_prohibitions
 from parley.engine.reports import Line, Tone, optional_lines, sum_line
 from parley.engine.requests import Faces
 from parley.engine.turn import Turn
 from parley.errors import Remedy, RuleError
 from parley.odds import chance_words
-from parley.rulesets.diplomacy.conversations import Conversation
+from parley.rulesets.diplomacy.conversations import Conversation, facing
+from parley.rulesets.diplomacy.fights import is_fighting
 from parley.rulesets.diplomacy.pitches import BefriendPitch
-from parley.rulesets.diplomacy.reports import BefriendReport
-from parley.rulesets.diplomacy.warnings import befriending_warning, courtship
+from parley.rulesets.diplomacy.reports import Approach, BefriendReport
+from parley.rulesets.diplomacy.rolling import check_nothing_rolled, dice_for
+from parley.rulesets.diplomacy.warnings import befriending_warning, courtship, time_to_ask
 from parley.rulesets.diplomacy.wording import (
     aid_lines,
     check_lines,
     lie_lines,
     margin_line,
-    own_dice,
+    seen_roll,
 )
-from parley.world.awards import check_no_dice
+from parley.storage.conditions import above
+from parley.storage.store import Store
+from parley.world.audiences import Audience
 from parley.world.characters import Character, meet, who_is
-from parley.world.sightings import Announced, fill_sighting, open_sighting, untold_after
+from parley.world.news import tell, untell
+from parley.world.sightings import Announced, Sighting, fill_sighting, open_sighting
 from parley.world.standings import Standing, counts, standing_of
+from parley.world.story.bargains import write_lie
 
+_WHAT = "Befriending"
 OUTCOME_WORDS = {
     Grade.DOUBLE: "two successes",
     Grade.SUCCESS: "a success",
@@ -37,12 +45,21 @@ OUTCOME_WORDS = {
 
 
 class Befriend(BefriendPitch, frozen=True, kw_only=True):
-    """Try to befriend one NPC. `award` is success, failure, double or fall, in place of a check."""
+    """Try to befriend one NPC.
+
+    `die` is the hero's d20, `dice` has each helper's by name, and `bluff_die` and `npc_die` are
+    the two of false pretenses. Parley rolls any that is left out. `roll` lists them all instead.
+    `award` is success, failure, double or fall, in place of a check.
+    """
 
     kind: ClassVar[str] = "befriend"
     combat: bool = False
     duration: str | None = None
     roll: Faces = None
+    die: int | None = None
+    dice: dict[str, int] = {}
+    bluff_die: int | None = None
+    npc_die: int | None = None
     total: int | None = None
     bluff_total: int | None = None
     award: str | None = None
@@ -50,57 +67,56 @@ class Befriend(BefriendPitch, frozen=True, kw_only=True):
     force: bool = False
 
     def apply(self, turn: Turn) -> BefriendReport:
-        talk, house, deal = self.conversation(turn.store), turn.settings.house, Deal(self.deal)
+        talk = self.conversation(turn.store)
         hero, npc = talk.hero, talk.only_npc
-        standing, target = talk.standings[npc.id], talk.target(npc)
         turn.enforce(self._prohibitions(turn, talk), self.force)
-        so_far = standing.with_npc(npc)
-        result = courted(target, so_far, deal, house)
-        stakes, warning = f"Difficulty {result.difficulty}", ""
-        if self.award:
-            check_no_dice(self.roll, self.total, self.take, self.bluff_total)
-            result = awarded(result, Grade(self.award))
-        else:
-            speaker, lie = self.speaker(talk, self.total), self.lie(talk, self.bluff_total)
-            dice = turn.dice(self.roll, self.seed)
-            result = befriend(
-                target,
-                speaker,
-                dice,
-                friendship=so_far,
-                deal=deal,
-                lie=lie,
-                house=house,
-                force=True,
-            )
-            if hero.plays_diplomacy:
-                odds = courtship(talk, self.speaker(talk), deal, lie, house)
-                warning = befriending_warning(turn.store, talk, odds, house)
-                grades = odds.next_try()
-                stakes += f", chance {chance_words(grades[Grade.SUCCESS] + grades[Grade.DOUBLE])}"
+        result = self._awarded(talk, self.award) if self.award else self._rolled(turn, talk)
+        stakes, approach = f"Difficulty {result.difficulty}", None
+        if hero.plays_diplomacy and not self.award:
+            approach = self.approach(talk, self.bluff_total)
+            grades = courtship(talk, approach).next_try()
+            stakes += f", chance {chance_words(grades[Grade.SUCCESS] + grades[Grade.DOUBLE])}"
         meet(turn, hero, npc, *(helper for helper in talk.helpers if helper.id))
-        held = None if turn.settings.auto_announce else standing.held or so_far.relationship
+        standing = talk.standings[npc.id]
+        held = None if turn.settings.auto_announce else standing.held or result.before.relationship
         turn.store.put(replace(standing, tried=turn.settings.now.scene, held=held))
-        return settle(
-            turn,
-            hero,
-            npc,
-            result,
-            open_sighting(turn, "Befriending", hero, [npc], stakes),
-            warning,
+        sighting = open_sighting(turn, _WHAT, hero, [npc], stakes)
+        # Ruling: where the GM awards a success to false pretenses, they have held.
+        believed = bool(self.award) and self.false_pretenses and result.grade.succeeded
+        return settle(turn, hero, npc, result, sighting, approach, believed)
+
+    def _awarded(self, talk: Conversation, award: str) -> BefriendResult:
+        check_nothing_rolled(self)
+        npc = talk.only_npc
+        unrolled = courted(talk.target(npc), talk.friendship(npc), self.deal, talk.house)
+        return awarded(unrolled, Grade(award), talk.house)
+
+    def _rolled(self, turn: Turn, talk: Conversation) -> BefriendResult:
+        npc = talk.only_npc
+        speaker, lie = self.speaker(talk, self.total), self.lie(talk, self.bluff_total)
+        turn.enforce(taking_prohibitions(speaker, False, talk.house), self.force)
+        return befriend(
+            talk.target(npc),
+            speaker,
+            dice_for(turn, self, talk, lying=lie is not None),
+            friendship=talk.friendship(npc),
+            deal=self.deal,
+            lie=lie,
+            house=talk.house,
+            force=True,
         )
 
     def _prohibitions(self, turn: Turn, talk: Conversation) -> Iterator[RuleError]:
         npc, scene = talk.only_npc, turn.settings.now.scene
-        fighting = any(s.fought == scene for s in turn.store.find(Standing, npc=npc.id))
+        combat = self.combat or is_fighting(turn.store, [npc])
         duration = turn.set_duration(self.duration)
-        yield from befriending_prohibitions(talk.target(npc), self.combat or fighting, duration)
+        yield from befriending_prohibitions(talk.target(npc), combat, duration, talk.house)
         if talk.standings[npc.id].tried == scene:
             yield RuleError(
                 "one_try_a_scene",
                 f"{talk.hero.name} has already tried to befriend {npc.name} in this scene.",
                 "Start the next one",
-                remedy=Remedy("scene"),
+                remedy=Remedy("scene", label="Start the next scene"),
             )
         yield from talk.aid_prohibitions()
 
@@ -111,25 +127,30 @@ def settle(
     npc: Character,
     result: BefriendResult,
     sighting: int,
-    warning: str = "",
+    approach: Approach | None,
+    believed: bool = False,
 ) -> BefriendReport:
     """Give a try its consequences, in place of any that an earlier roll of it had."""
-    before, after = result.before.relationship, result.after
-    turn.store.put(replace(standing_of(turn.store, npc, hero), friendship=after))
+    store, after = turn.store, result.after
+    standing = store.put(replace(standing_of(store, npc, hero), friendship=after))
     # Two successes, or a disaster, would give the margin away.
     seen = "goes well" if result.grade.succeeded else "goes badly"
-    fill_sighting(turn, sighting, dice=own_dice(result.check, result.lie), outcome=seen)
+    fill_sighting(turn, sighting, outcome=seen, **seen_roll(result.check, result.lie))
+    _tell_of_change(turn, standing, result, sighting)
+    believed = result.lie.held if result.lie else believed
+    warning, advice = _outlook(store, hero, npc, approach) if approach else ("", "")
     verdict = OUTCOME_WORDS[result.grade]
-    if after.relationship is not before:
-        verdict += f", and {'rises' if result.grade.succeeded else 'falls'} to {after.relationship}"
+    if change := change_words(result):
+        verdict += f", and {change}"
     lines = (
         *lie_lines(result.lie),
         *aid_lines(result.check),
         sum_line("Difficulty", result.difficulty_terms),
         *check_lines(result.check),
         *([] if result.margin is None else [margin_line(result.margin)]),
-        Line("Standing", f"{after.relationship}; {counts(after)}"),
-        *optional_lines(Warning=warning),
+        Line("Standing", f"{after.relationship}; {counts(after, turn.settings.house)}"),
+        *(write_lie(turn, sighting, hero, [npc]) if believed else ()),
+        *optional_lines(Warning=warning, Advice=advice),
     )
     return BefriendReport(
         summary=f"{hero.name} works on befriending {npc.name}: {verdict}.",
@@ -145,15 +166,53 @@ def settle(
         result=result,
         sighting=sighting,
         warning=warning,
+        advice=advice,
+        approach=approach,
     )
 
 
+def change_words(result: BefriendResult) -> str:
+    """As in `rises to ally`, or nothing where the relationship stays."""
+    if result.after.relationship == result.before.relationship:
+        return ""
+    return f"{'rises' if result.grade.succeeded else 'falls'} to {result.after.relationship}"
+
+
+def _outlook(store: Store, hero: Character, npc: Character, approach: Approach) -> tuple[str, str]:
+    """The warning and the advice for the next try, from where this one has left things."""
+    talk = facing(store, hero, Audience(npc.name, (npc,)))
+    if approach.lie and approach.lie.total is not None:
+        # The total that was called out is spent: the next Bluff will be a new roll.
+        bluff = hero.bonus("bluff") or 0
+        approach = replace(approach, lie=replace(approach.lie, bluff=bluff, total=None))
+    warning = befriending_warning(store, talk, courtship(talk, approach))
+    return warning, time_to_ask(talk, replace(approach, scenes=max(0, approach.scenes - 1)))
+
+
+def _tell_of_change(turn: Turn, standing: Standing, result: BefriendResult, sighting: int) -> None:
+    """A relationship that players are truly shown goes into their recap when it changes."""
+    key = f"befriending {sighting}"
+    untell(turn, key)
+    if change_words(result) and standing.shown and not standing.shown_as:
+        npc, hero = (turn.store.get(Character, n) for n in (standing.npc, standing.hero))
+        now = f" became “{result.after.relationship}” to "
+        tell(turn, npc, now, hero, ".", key=key, sighting=sighting)
+
+
 def show_held_relationship(turn: Turn, event: Announced) -> None:
-    """While a later try is untold, what it changed stays held back."""
+    """Show what an announced try changed, and go on holding back what any later one did."""
     store, check = turn.store, event.check
     if not isinstance(check, BefriendReport):
         return
-    pair = "Befriending", check.hero.id, (check.npc.id,)
-    if all((s.what, s.hero, s.npcs) != pair for s in untold_after(store, check.sighting)):
-        npc, hero = store.get(Character, check.npc.id), store.get(Character, check.hero.id)
-        store.put(replace(standing_of(store, npc, hero), held=None))
+    standing = store.first(Standing, npc=check.npc.id, hero=check.hero.id)
+    if standing is None or standing.held is None:
+        return
+    since = store.find(Sighting, id=above(check.sighting), what=_WHAT, hero=check.hero.id)
+    later = [each for each in since if each.npcs == (check.npc.id,)]
+    if not later:
+        store.put(replace(standing, held=None))
+    elif change_words(check.result) and not any(each.announced for each in later):
+        rung = check.result.after.relationship
+        # The ladder may have changed since, and then the rung already held stays.
+        if rung in (ladder := turn.settings.house.relationship_ladder):
+            store.put(replace(standing, held=ladder.read(rung)))

@@ -3,29 +3,43 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from parley.diplomacy import Target
+from parley.diplomacy import Friendship, Target
 from parley.diplomacy.difficulty import as_one
 from parley.errors import BadInputError, RuleError
 from parley.storage.store import Store
+from parley.table import HouseRules, Ladder
 from parley.world.aid import helpers_named, self_aid_prohibitions
 from parley.world.audiences import Audience
-from parley.world.characters import Character
+from parley.world.characters import Character, check_present
 from parley.world.standings import Standing, standing_of
 
 
 class Conversation(Struct, frozen=True):
-    """A hero before an audience, with each NPC's standing by id."""
+    """A hero before an audience, with each NPC's standing by id, under these house rules."""
 
     hero: Character
     audience: Audience
     standings: dict[int, Standing]
-    helpers: tuple[Character, ...] = ()
+    helpers: tuple[Character, ...]
+    house: HouseRules
+    stored_ladder: Ladder
+
+    def friendship(self, npc: Character) -> Friendship:
+        """Under a question's own ladder, the stored rung is carried over to it."""
+        stored = self.standings[npc.id].with_npc(npc)
+        ladder = self.house.relationship_ladder
+        return replace(stored, relationship=ladder.carried(stored.relationship, self.stored_ladder))
 
     def target(self, npc: Character) -> Target:
-        standing = self.standings[npc.id]
-        regard = standing.with_npc(npc).relationship, standing.inclination
-        return Target(npc.need("level"), npc.need("wisdom"), *regard, name=npc.name)
+        return Target(
+            npc.need("level"),
+            npc.need("wisdom"),
+            self.friendship(npc).relationship,
+            self.standings[npc.id].inclination,
+            npc.name,
+        )
 
     def targets(self, combat: bool = False) -> list[Target]:
         """One target for each check."""
@@ -34,6 +48,7 @@ class Conversation(Struct, frozen=True):
                 [self.target(npc) for npc in part.npcs],
                 self.target(part.leader) if part.leader else None,
                 combat,
+                self.house,
             )
             for part in self.audience.parts()
         ]
@@ -48,6 +63,15 @@ class Conversation(Struct, frozen=True):
         return self_aid_prohibitions(self.hero, self.helpers)
 
 
-def facing(store: Store, hero: Character, npcs: Audience, aid: Sequence[str] = ()) -> Conversation:
+def facing(
+    store: Store,
+    hero: Character,
+    npcs: Audience,
+    aid: Sequence[str] = (),
+    house: HouseRules | None = None,
+) -> Conversation:
+    """Under the campaign's house rules, unless a question brings its own."""
+    helpers, own = helpers_named(store, aid), store.settings.house
+    check_present(hero, *npcs.npcs, *helpers)
     standings = {npc.id: standing_of(store, npc, hero) for npc in npcs.npcs}
-    return Conversation(hero, npcs, standings, helpers_named(store, aid))
+    return Conversation(hero, npcs, standings, helpers, house or own, own.relationship_ladder)

@@ -1,22 +1,32 @@
 """Counter-offers: making, withholding, taking and declining them."""
 
+from collections.abc import Iterator
 from typing import ClassVar
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from parley.engine.reports import Report, Tone, optional_lines
+from parley.diplomacy import Outcome
+from parley.diplomacy.bargaining import stance_on_taking_counter
+from parley.engine.reports import Line, Report, Tone, optional_lines
 from parley.engine.requests import Request
 from parley.engine.turn import Turn
 from parley.errors import AmbiguousError, NotFoundError, Remedy
+from parley.rulesets.diplomacy.closed_talks import closed_prohibitions
+from parley.rulesets.diplomacy.events import Answered, BargainsChanged
+from parley.rulesets.diplomacy.fights import STANCE_WORDS, win_stance
+from parley.rulesets.diplomacy.replies import npcs_of, promise
+from parley.rulesets.diplomacy.reports import BargainReport, Reply
 from parley.rulesets.diplomacy.rows import Offer
-from parley.rulesets.diplomacy.second_tries import closed_prohibitions
+from parley.storage.changes import checks_that_changed
 from parley.storage.store import Store
 from parley.table import limits
 from parley.table.words import Word, fold, listed
 from parley.world import names
 from parley.world.characters import Character, Withdrawn, meet
-from parley.world.sightings import fill_sighting
+from parley.world.sightings import Sighting, fill_sighting
+from parley.world.table_rules.events import HouseChanged
 
 
 class Decision(Word):
@@ -26,13 +36,27 @@ class Decision(Word):
     DECLINE = "decline"
 
 
-# What the journal says, what the players are told, and how good the news is.
-_DECISIONS = {
-    Decision.MAKE: ("made", "counter-offer", Tone.MIXED),
-    Decision.WITHHOLD: ("withheld", "refused", Tone.PLAIN),
-    Decision.TAKE: ("taken", "counter-offer taken", Tone.GOOD),
-    Decision.DECLINE: ("declined", "counter-offer declined", Tone.PLAIN),
+_DONE = {
+    Decision.MAKE: "made",
+    Decision.WITHHOLD: "withheld",
+    Decision.TAKE: "taken",
+    Decision.DECLINE: "declined",
 }
+_TONES = {Decision.MAKE: Tone.MIXED, Decision.TAKE: Tone.GOOD}
+# What the players are told. A sighting keeps these words, and so what became of the offer.
+SEEN = {
+    Decision.MAKE: "counter-offer",
+    Decision.WITHHOLD: "refused",
+    Decision.TAKE: "counter-offer taken",
+    Decision.DECLINE: "counter-offer declined",
+}
+
+
+def counter_taken(store: Store, reply: Reply) -> bool | None:
+    """Whether a reply's counter-offer was taken; None while it is open, or if there was none."""
+    if not reply.result.counter_offer or store.first(Offer, sighting=reply.sighting):
+        return None
+    return store.get(Sighting, reply.sighting).outcome == SEEN[Decision.TAKE]
 
 
 class OfferCard(Struct, frozen=True):
@@ -75,16 +99,24 @@ class CounterOffer(Request, frozen=True):
         if decision in (Decision.MAKE, Decision.TAKE):
             turn.enforce(closed_prohibitions(store, npcs, offer.combat), self.force)
         offer = replace(offer, terms=limits.short(self.terms, "The terms") or offer.terms)
+        lines = list(optional_lines(Terms=offer.terms))
+        if decision is Decision.WITHHOLD:
+            fill_sighting(turn, offer.sighting, outcome=SEEN[decision])
+        else:
+            seen = SEEN[decision]
+            fill_sighting(turn, offer.sighting, outcome=seen, terms=offer.terms, announced=True)
+        meet(turn, store.get(Character, offer.hero), *npcs)
+        if decision is Decision.TAKE:
+            lines += _strike(turn, offer)
         if decision is Decision.MAKE:
             store.put(replace(offer, made=True))
         else:
-            store.delete(offer)
-        done, seen, tone = _DECISIONS[decision]
-        told = {} if decision is Decision.WITHHOLD else {"announced": True}
-        fill_sighting(turn, offer.sighting, outcome=seen, **told)
-        meet(turn, store.get(Character, offer.hero), *npcs)
-        summary = f"Counter-offer {done}: {offer_card(store, offer).words}."
-        return Report(summary=summary, lines=tuple(optional_lines(Terms=offer.terms)), tone=tone)
+            lines += _end(turn, offer, taken=decision is Decision.TAKE)
+        return Report(
+            summary=f"Counter-offer {_DONE[decision]}: {offer_card(store, offer).words}.",
+            lines=tuple(lines),
+            tone=_TONES.get(decision, Tone.PLAIN),
+        )
 
     def _offer(self, store: Store) -> Offer:
         ids = {npc.id for npc in names.members(store, self.npc)} if self.npc else None
@@ -109,7 +141,43 @@ class CounterOffer(Request, frozen=True):
         return found[0]
 
 
-def drop_offers(turn: Turn, event: Withdrawn) -> None:
+def _strike(turn: Turn, offer: Offer) -> Iterator[Line]:
+    """What follows when the hero takes a counter-offer."""
+    store, hero = turn.store, turn.store.get(Character, offer.hero)
+    entry = checks_that_changed(store, Sighting, offer.sighting)[-1]
+    bargain = msgspec.json.decode(entry.report, type=BargainReport)
+    reply = next(each for each in bargain.replies if each.sighting == offer.sighting)
+    scene = turn.settings.now.scene
+    if offer.combat and store.get(Sighting, offer.sighting).scene == scene:
+        won = stance_on_taking_counter(None)
+        held = win_stance(store, hero, npcs_of(store, reply), won, scene)
+        yield Line("Stance", STANCE_WORDS[held])
+    yield from promise(turn, hero, reply, bargain.words, offer.terms)
+
+
+def _end(turn: Turn, offer: Offer, taken: bool) -> list[Line]:
+    turn.store.delete(offer)
+    outcome = Outcome.COUNTER_OFFER
+    answered = Answered(offer.hero, offer.npcs, offer.topic, outcome, taken, offer.sighting)
+    return turn.notify(answered) + turn.notify(BargainsChanged(offer.npcs, offer.topic))
+
+
+def drop_offers(turn: Turn, event: Withdrawn) -> list[Line]:
+    """A counter-offer ends when either side leaves play."""
+    lines = []
     for offer in turn.store.find(Offer):
         if event.character.id in (offer.hero, *offer.npcs):
-            turn.store.delete(offer)
+            lines.append(Line("Counter-offer", f"dropped: {offer_card(turn.store, offer).words}"))
+            lines += _end(turn, offer, taken=False)
+    return lines
+
+
+def carry_offers(turn: Turn, event: HouseChanged) -> list[Line]:
+    """An open counter-offer's deal is always a rung of the present ladder."""
+    lines = []
+    for offer in turn.store.find(Offer):
+        if (deal := event.deal(offer.deal)) != offer.deal:
+            words = offer_card(turn.store, offer).words
+            lines.append(Line("Counter-offer", f"{words}: {offer.deal} becomes {deal}"))
+            turn.store.put(replace(offer, deal=deal))
+    return lines

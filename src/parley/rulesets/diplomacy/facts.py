@@ -6,6 +6,7 @@ from typing import NotRequired, TypedDict
 from parley.odds import Move
 from parley.odds.bargains import BargainOdds
 from parley.odds.befriending import LongRun, NextChange
+from parley.odds.outline import Outline
 from parley.table.terms import Term
 
 
@@ -18,6 +19,7 @@ class BargainFacts(TypedDict):
     stances: dict[str, Fraction] | None
     lie_holds: Fraction | None
     difficulty_if_caught: int | None
+    warning: str
     all: NotRequired[Fraction]
     any: NotRequired[Fraction]
     how_many: NotRequired[tuple[Fraction, ...]]
@@ -33,6 +35,8 @@ class BefriendingFacts(TypedDict):
     next_change: NextChange
     long_run: LongRun
     warning: str
+    advice: str
+    momentum: int
 
 
 class NegotiationFacts(TypedDict):
@@ -47,6 +51,7 @@ class PolicyFacts(TypedDict):
     first_move: Move
     first_take: int | None
     curve: list[float]
+    plan: Outline
     taking_5: NotRequired[Fraction]
 
 
@@ -61,3 +66,11 @@ class DealFacts(TypedDict):
     heroes: list[HeroChances]
     hero: str
     deal: str | None
+
+
+class AdviceFacts(TypedDict):
+    """The last two are for one NPC, out of combat."""
+
+    deal: DealFacts
+    bargain: NotRequired[PolicyFacts]
+    befriend: NotRequired[BefriendingFacts]

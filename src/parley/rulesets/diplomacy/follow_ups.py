@@ -1,128 +1,154 @@
-"""What the GM is offered after a Diplomacy check."""
+"""What the GM is offered after a Diplomacy check, the likeliest first."""
 
-from collections.abc import Collection, Iterator
-from fractions import Fraction
+from collections.abc import Collection, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from parley.diplomacy import Outcome, bargaining, befriending
-from parley.diplomacy.checks import Check
+from parley.diplomacy import Outcome
+from parley.diplomacy.bargaining import CAUGHT_LYING
+from parley.diplomacy.checks import Check, conviction_prohibitions
 from parley.engine.follow_ups import Blank, Step
 from parley.engine.reports import CheckReport, Who
 from parley.odds import chance_words
-from parley.odds.opposed import reroll_chance
-from parley.odds.weights import conviction_chance
+from parley.rulesets.diplomacy.closed_talks import Reopen, closed_among
 from parley.rulesets.diplomacy.conviction import SpendConviction, announced_prohibitions
-from parley.rulesets.diplomacy.counter_offers import CounterOffer, Decision
+from parley.rulesets.diplomacy.counter_offers import CounterOffer, Decision, counter_taken
 from parley.rulesets.diplomacy.reports import BargainReport, BefriendReport, OpposedReport, Reply
+from parley.rulesets.diplomacy.rerolls import (
+    Hope,
+    hope_of_bargain,
+    hope_of_befriending,
+    hope_of_side,
+    ladders_changed_since,
+)
 from parley.rulesets.diplomacy.rows import Offer, Proposal
-from parley.rulesets.diplomacy.second_tries import Reopen, SituationChanged
+from parley.rulesets.diplomacy.second_tries import SituationChanged
 from parley.storage.store import Store
 from parley.table.words import fold
-from parley.world.cast.relating import Relate, TurnHostile
+from parley.world.cast.reasons import AddReason
+from parley.world.cast.relating import TurnHostile
 from parley.world.characters import Character
 from parley.world.standings import standing_of
 
+_NEW_DIE = Blank("die", "The new die", hint="or roll")
+
 
 def after_bargain(store: Store, check: BargainReport, amending: Collection[int]) -> Iterator[Step]:
-    house = store.settings.house
-    for n, reply in enumerate(check.replies):
-        put = reply.result
-        if put.outcome is not Outcome.ACCEPTED and put.check:
-
-            def accepted(new: Check, put: bargaining.BargainResult = put) -> bool:
-                return bargaining.judged(put, new, house).outcome is Outcome.ACCEPTED
-
-            if _may_reroll(store, check, check.hero, put.check, amending):
-                on = reply.npcs[0] if len(check.replies) > 1 else None
-                yield _reroll(
-                    store, check, check.hero, conviction_chance(put.check, accepted), n, on
-                )
-        yield from (replace(step, verdict=n) for step in _after_reply(store, check, reply))
+    house, several = store.settings.house, len(check.replies) > 1
+    open_to_reroll = _can_spend(store, check, check.hero, amending)
+    open_to_reroll = open_to_reroll and not ladders_changed_since(store, check)
+    for place, reply in enumerate(check.replies):
+        steps = []
+        if open_to_reroll and (roll := _unspent(store, reply.result.check)):
+            hope = hope_of_bargain(reply.result, roll, house)
+            steps.append(_spend(store, check, check.hero, hope, reply.npcs[0] if several else None))
+        steps += _after_reply(store, check, reply)
+        for step in sorted(steps, key=lambda step: step.rare):
+            # A terminal lists the steps of all the members together.
+            label = f"{step.label} ({reply.name})" if several else step.label
+            yield replace(step, label=label, verdict=place)
 
 
 def after_befriending(
     store: Store, check: BefriendReport, amending: Collection[int]
 ) -> Iterator[Step]:
-    result, house = check.result, store.settings.house
-    if result.check is None or result.grade.succeeded:
+    roll = _unspent(store, check.result.check)
+    if not roll or not _can_spend(store, check, check.hero, amending):
         return
-    if _may_reroll(store, check, check.hero, result.check, amending):
-        chance = conviction_chance(
-            result.check, lambda new: befriending.judged(result, new, house).grade.succeeded
-        )
-        yield _reroll(store, check, check.hero, chance, 0)
+    if not ladders_changed_since(store, check):
+        hope = hope_of_befriending(check.result, roll, store.settings.house)
+        yield replace(_spend(store, check, check.hero, hope), verdict=0)
 
 
 def after_negotiation(
     store: Store, check: OpposedReport, amending: Collection[int]
 ) -> Iterator[Step]:
-    for n, (side, roll) in enumerate(zip(check.sides, check.result.checks, strict=True)):
-        if n != check.result.winner and _may_reroll(store, check, side, roll, amending):
-            on = side if len(check.sightings) > 1 else None
-            yield _reroll(store, check, side, reroll_chance(check.result, n), n, on)
+    for place, (side, roll) in enumerate(zip(check.sides, check.result.checks, strict=True)):
+        if _unspent(store, roll) and _can_spend(store, check, side, amending):
+            step = _spend(store, check, side, hope_of_side(check.result, place))
+            label = f"{step.label} ({side.name})" if len(check.sightings) > 1 else step.label
+            yield replace(step, label=label, verdict=place)
 
 
-def _may_reroll(
-    store: Store, check: CheckReport, hero: Who, roll: Check, amending: Collection[int]
-) -> bool:
-    if hero.id not in amending or roll.rerolls or roll.take:
+def _can_spend(store: Store, check: CheckReport, hero: Who, amending: Collection[int]) -> bool:
+    if hero.id not in amending:
         return False
-    has_a_point = store.get(Character, hero.id).conviction > 0
+    spender = store.get(Character, hero.id)
+    has_a_point = spender.present and spender.conviction > 0
     return has_a_point and not any(announced_prohibitions(store, check))
 
 
-def _reroll(
-    store: Store,
-    check: CheckReport,
-    hero: Who,
-    chance: Fraction,
-    verdict: int,
-    on: Who | None = None,
+def _unspent(store: Store, roll: Check | None) -> Check | None:
+    """The roll, if the rules let a point be spent on it."""
+    if roll is None or roll.take or any(conviction_prohibitions(roll, store.settings.house)):
+        return None
+    return roll
+
+
+def _spend(
+    store: Store, check: CheckReport, hero: Who, hope: Hope | None, on: Who | None = None
 ) -> Step:
-    name = store.get(Character, on.id).name if on else None
-    spender = store.get(Character, hero.id).name
-    return Step(
-        f"Spend Conviction{f' ({name})' if name else ''}: {chance_words(chance)} to turn it",
-        SpendConviction(hero=spender, on=name, expect=check.entry),
-        chance,
-        verdict,
-        (Blank("roll", "The new die", hint="or roll"),),
+    """A player spends before knowing the result, so even a useless point can be spent."""
+    spend = SpendConviction(
+        hero=store.get(Character, hero.id).name,
+        on=store.get(Character, on.id).name if on else None,
+        expect=check.entry,
     )
+    if hope and hope.chance:
+        label = f"Spend Conviction: {chance_words(hope.chance)} {hope.aim}"
+        return Step(label, spend, hope.chance, blanks=(_NEW_DIE,))
+    spend = replace(spend, force=hope is not None)
+    return Step("Spend Conviction all the same", spend, blanks=(_NEW_DIE,), rare=True)
 
 
-def offer_steps(offer: int, made: bool) -> list[Step]:
+def offer_steps(offer: Offer) -> list[Step]:
     labels = {
-        Decision.TAKE: "Take the counter-offer",
-        Decision.DECLINE: "Decline it",
-        **({} if made else {Decision.MAKE: "Make it, and wait", Decision.WITHHOLD: "Withhold it"}),
+        Decision.TAKE: "The hero takes the counter-offer",
+        Decision.DECLINE: "The hero declines it",
     }
-    return [Step(label, CounterOffer(str(word), number=offer)) for word, label in labels.items()]
+    if not offer.made:
+        labels[Decision.MAKE] = "Tell the players this offer"
+        labels[Decision.WITHHOLD] = "Make no offer: they just refuse"
+    terms = Blank("terms", "What they want", offer.terms, shared=f"terms-{offer.sighting}")
+    return [
+        Step(label, CounterOffer(str(decision), number=offer.id), blanks=(terms,))
+        for decision, label in labels.items()
+    ]
 
 
 def _after_reply(store: Store, check: BargainReport, reply: Reply) -> Iterator[Step]:
     hero = store.get(Character, check.hero.id)
-    npcs = [store.get(Character, who.id) for who in reply.npcs]
-    if not hero.hero or any(each.removed for each in (hero, *npcs)) or any(n.hero for n in npcs):
+    npcs = [store.get(Character, n) for n in reply.ids]
+    recast = not hero.hero or any(npc.hero for npc in npcs)
+    if recast or not all(each.present for each in (hero, *npcs)):
         return
-    whom = tuple(npc.name for npc in npcs)
-    named = f" ({reply.name})" if len(check.replies) > 1 else ""
+    whom, result = tuple(npc.name for npc in npcs), reply.result
     for offer in store.find(Offer, sighting=reply.sighting):
-        for step in offer_steps(offer.id, offer.made):
-            yield replace(step, label=step.label + named)
-    standings = [standing_of(store, npc, hero) for npc in npcs]
-    if reply.closed and any(npc.talks_closed for npc in npcs):
-        regards = [s.with_npc(npc).relationship for s, npc in zip(standings, npcs, strict=True)]
-        ladder = store.settings.house.relationship_ladder
-        if any(ladder.hostile(regard) != regard for regard in regards):
-            yield Step(f"Turn hostile{named}", TurnHostile(hero.name, whom))
-        yield Step(f"Reopen talks{named}", Reopen(whom))
-    if reply.result.lie and not reply.result.lie.held and any(s.inclination < 2 for s in standings):
-        for npc in npcs:
-            grudge = Relate(
-                hero.name, npc.name, inclination=2, reason=bargaining.CAUGHT_LYING.label
-            )
-            yield Step(f"Keep the +2 for the lie ({npc.name})", grudge)
-    heard = store.first(Proposal, npc=npcs[0].id, key=fold(check.about))
-    if heard and reply.result.outcome is not Outcome.ACCEPTED:
-        yield Step(f"Situation changed{named}", SituationChanged(whom, check.about))
+        yield from offer_steps(offer)
+    closed = closed_among(store, npcs, result.combat)
+    if reply.closed and closed:
+        if _could_turn_hostile(store, hero, npcs):
+            yield Step(f"Turn hostile to {hero.name}", TurnHostile(hero.name, whom))
+        yield Step("Reopen talks", Reopen(whom))
+    if result.lie and not result.lie.held:
+        yield from _grudges(store, hero, npcs)
+    struck = result.outcome is Outcome.ACCEPTED or counter_taken(store, reply)
+    if not (struck or closed) and store.first(Proposal, npc=npcs[0].id, key=fold(check.about)):
+        yield Step("Allow a second try", SituationChanged(whom, check.about))
+
+
+def _could_turn_hostile(store: Store, hero: Character, npcs: Sequence[Character]) -> bool:
+    ladder = store.settings.house.relationship_ladder
+    rungs = (standing_of(store, npc, hero).with_npc(npc).relationship for npc in npcs)
+    return any(ladder.hostile(rung) != rung for rung in rungs)
+
+
+def _grudges(store: Store, hero: Character, npcs: Sequence[Character]) -> Iterator[Step]:
+    """Offered unless the NPC has already taken that reason in this scene."""
+    scene = store.settings.now.scene
+    for npc in npcs:
+        reasons = standing_of(store, npc, hero).reasons
+        recent = (each.text for each in reasons if each.when and each.when.scene == scene)
+        if CAUGHT_LYING.label not in recent:
+            grudge = AddReason(hero.name, npc.name, CAUGHT_LYING.label, in_favor=False)
+            yield Step(f"{npc.name} holds the lie against {hero.name}", grudge)

@@ -1,10 +1,12 @@
 """The odds of bargains, befriending and opposed checks."""
 
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from msgspec.structs import asdict
 
-from parley.diplomacy import Deal, Grade, Outcome, Speaker
+from parley.diplomacy import Grade, Outcome, Speaker
+from parley.diplomacy.befriending import closest_already
 from parley.diplomacy.checks import taking_prohibitions
 from parley.diplomacy.difficulty import befriend_difficulty
 from parley.engine.answers import Answer, BarChart, Curves, Grid
@@ -12,19 +14,30 @@ from parley.engine.reports import Line, optional_lines, sum_line
 from parley.engine.requests import HouseChanges
 from parley.errors import BadInputError
 from parley.odds import chance_words, group_odds
-from parley.odds.bargains import bargain_odds
+from parley.odds.bargains import BargainOdds, GroupOdds, bargain_odds
 from parley.odds.befriending import LongRun
 from parley.odds.opposed import opposed_odds
 from parley.odds.wording import amount
+from parley.rulesets.diplomacy.bargain_wording import OUTCOME_WORDS
+from parley.rulesets.diplomacy.closed_talks import closed_words
+from parley.rulesets.diplomacy.conversations import Conversation
 from parley.rulesets.diplomacy.facts import BargainFacts, BefriendingFacts, NegotiationFacts
 from parley.rulesets.diplomacy.pitches import BargainPitch, BefriendPitch, Contest, Numbers
-from parley.rulesets.diplomacy.warnings import befriending_warning, courtship
+from parley.rulesets.diplomacy.warnings import befriending_warning, courtship, time_to_ask
 from parley.storage.store import Store
-from parley.table.house import HouseRules
+from parley.table import HouseRules, Ladder
 from parley.table.prohibitions import enforce
 from parley.table.terms import signed, sum_of
 from parley.table.words import counted
 from parley.world.standings import counts
+
+_GRADE_WORDS = {
+    Grade.DOUBLE: "two successes",
+    Grade.SUCCESS: "success",
+    Grade.FAILURE: "failure",
+    Grade.FALL: "falls at once",
+}
+_GRADE_TONES = ("best", "good", "plain", "bad")
 
 
 class OddsOfBargain(BargainPitch, frozen=True, kw_only=True):
@@ -36,46 +49,60 @@ class OddsOfBargain(BargainPitch, frozen=True, kw_only=True):
     house: HouseChanges = {}
 
     def answer(self, store: Store, house: HouseRules) -> Answer:
-        talk = self.conversation(store, self.numbers)
-        speaker, targets = self.speaker(talk), talk.targets(self.combat)
-        enforce([*talk.aid_prohibitions(), *taking_prohibitions(speaker, self.combat)], force=False)
-        deal, lie, combat = Deal(self.deal), self.lie(talk), self.combat
+        talk = self.conversation(store, self.numbers, house)
+        combat, deal = self.in_combat(store, talk), house.deal_ladder.read(self.deal)
+        targets, speaker, lie = talk.targets(combat), self.speaker(talk), self.lie(talk)
+        enforce(talk.aid_prohibitions(), force=False)
+        enforce(taking_prohibitions(speaker, combat, house), force=False)
         each = [
-            bargain_odds(t, speaker, deal=deal, lie=lie, combat=combat, house=house)
-            for t in targets
+            bargain_odds(target, speaker, deal=deal, lie=lie, combat=combat, house=house)
+            for target in targets
         ]
-        odds, facts = each[0], asdict(each[0])
-        lines = [] if odds.lie_holds is None else [Line("Lie holds", chance_words(odds.lie_holds))]
-        if len(each) > 1:
-            group = group_odds(targets, speaker, deal=deal, lie=lie, combat=combat, house=house)
-            named = dict(zip((target.name for target in targets), each, strict=True))
-            rows = [
-                [name, str(one.difficulty), chance_words(one.outcomes[Outcome.ACCEPTED])]
-                for name, one in named.items()
-            ]
-            how_many = {
-                f"{n} accept": chance for n, chance in list(enumerate(group.how_many))[::-1]
-            }
-            return Answer(
-                f"All accept: {chance_words(group.all)}. At least one: {chance_words(group.any)}.",
-                facts | asdict(group) | {"each": named},
-                tuple(lines),
-                (
-                    BarChart("How many", how_many),
-                    Grid("Each alone", ["NPC", "Difficulty", "Accepts"], rows),
-                ),
-            )
-        lines.insert(0, sum_line("Difficulty", odds.difficulty_terms))
-        if lie:
-            lines.append(Line("If caught", f"Difficulty {odds.difficulty_if_caught}"))
-        figures = [BarChart("Outcomes", {str(key): p for key, p in odds.outcomes.items()})]
-        if odds.stances:
-            figures.append(
-                BarChart("Stance for the fight", {str(key): p for key, p in odds.stances.items()})
-            )
-        chance = chance_words(odds.outcomes[Outcome.ACCEPTED])
-        summary = f"{talk.hero.name} persuades {talk.audience.name}: {chance}."
-        return Answer(summary, facts, tuple(lines), tuple(figures))
+        warning = closed_words(store, talk.audience.npcs, combat)
+        if len(each) == 1:
+            return _answer_for_one(talk, each[0], warning)
+        group = group_odds(targets, speaker, deal=deal, lie=lie, combat=combat, house=house)
+        return _answer_for_several([target.name for target in targets], each, group, warning)
+
+
+def _answer_for_one(talk: Conversation, odds: BargainOdds, warning: str) -> Answer:
+    lines = [sum_line("Difficulty", odds.difficulty_terms)]
+    if odds.lie_holds is not None:
+        lines.append(Line("Lie holds", chance_words(odds.lie_holds)))
+        lines.append(Line("If caught", f"Difficulty {odds.difficulty_if_caught}"))
+    outcomes = {OUTCOME_WORDS[outcome]: chance for outcome, chance in odds.outcomes.items()}
+    figures = [BarChart("Outcomes", outcomes)]
+    if odds.stances:
+        stances = {str(stance): chance for stance, chance in odds.stances.items()}
+        figures.append(BarChart("Stance that this plea wins", stances))
+    chance = chance_words(odds.outcomes[Outcome.ACCEPTED])
+    return Answer(
+        f"{talk.hero.name} persuades {talk.audience.name}: {chance}.",
+        asdict(odds) | {"warning": warning},
+        (*lines, *optional_lines(Warning=warning)),
+        tuple(figures),
+    )
+
+
+def _answer_for_several(
+    names: Sequence[str], each: Sequence[BargainOdds], group: GroupOdds, warning: str
+) -> Answer:
+    named, lie_holds = dict(zip(names, each, strict=True)), each[0].lie_holds
+    lines = [] if lie_holds is None else [Line("Lie holds", chance_words(lie_holds))]
+    rows = [
+        [name, str(odds.difficulty), chance_words(odds.outcomes[Outcome.ACCEPTED])]
+        for name, odds in named.items()
+    ]
+    how_many = {f"{n} accept": group.how_many[n] for n in range(len(each), -1, -1)}
+    return Answer(
+        f"All accept: {chance_words(group.all)}. At least one: {chance_words(group.any)}.",
+        asdict(each[0]) | asdict(group) | {"each": named, "warning": warning},
+        (*lines, *optional_lines(Warning=warning)),
+        (
+            BarChart("How many", how_many),
+            Grid("Each alone", ["NPC", "Difficulty", "Accepts"], rows),
+        ),
+    )
 
 
 class OddsOfBefriending(BefriendPitch, frozen=True, kw_only=True):
@@ -83,42 +110,46 @@ class OddsOfBefriending(BefriendPitch, frozen=True, kw_only=True):
 
     kind: ClassVar[str] = "odds/befriend"
     facts: ClassVar[Any] = BefriendingFacts
-    scenes: int = 10
     numbers: Numbers | None = None
     house: HouseChanges = {}
 
     def answer(self, store: Store, house: HouseRules) -> Answer:
-        talk, deal = self.conversation(store, self.numbers), Deal(self.deal)
-        npc = talk.only_npc
+        talk = self.conversation(store, self.numbers, house)
+        npc, approach = talk.only_npc, self.approach(talk)
         enforce(talk.aid_prohibitions(), force=False)
-        odds = courtship(talk, self.speaker(talk), deal, self.lie(talk), house)
-        terms, so_far = (
-            befriend_difficulty(talk.target(npc), deal, house),
-            talk.standings[npc.id].with_npc(npc),
-        )
+        enforce(taking_prohibitions(approach.speaker, False, house), force=False)
+        odds, so_far = courtship(talk, approach), talk.friendship(npc)
+        terms = befriend_difficulty(talk.target(npc), approach.deal, house)
         prospects, change, long_run = odds.after(self.scenes), odds.next_change(), odds.long_run()
-        warning = befriending_warning(store, talk, odds, house)
-        facts: dict[str, Any] = {"difficulty": sum_of(terms), "difficulty_terms": terms}
-        facts |= asdict(prospects) | {"next_try": odds.next_try(), "next_change": change}
-        facts |= {"long_run": long_run, "warning": warning}
+        warning, advice = befriending_warning(store, talk, odds), time_to_ask(talk, approach)
+        facts: dict[str, Any] = {
+            "difficulty": sum_of(terms),
+            "difficulty_terms": terms,
+            **asdict(prospects),
+            "next_try": odds.next_try(),
+            "next_change": change,
+            "long_run": long_run,
+            "warning": warning,
+            "advice": advice,
+            "momentum": so_far.momentum,
+        }
         if change.mean_scenes is None:
-            return Answer(f"{npc.name} is already an intimate, and cannot be closer.", facts)
+            return Answer(closest_already(npc.name, house), facts)
         momentum = f"; {signed(so_far.momentum)} from the last try" if so_far.momentum else ""
         lines = (
             sum_line("Difficulty", terms),
-            Line("Standing", f"{so_far.relationship}; {counts(so_far)}{momentum}"),
+            Line("Standing", f"{so_far.relationship}; {counts(so_far, house)}{momentum}"),
             Line("Next change", f"after {amount(change.mean_scenes)} scenes on average"),
-            Line("Long run", _long_run_words(long_run)),
-            *optional_lines(Warning=warning),
+            Line("Long run", _long_run_words(long_run, house.relationship_ladder)),
+            *optional_lines(Warning=warning, Advice=advice),
         )
-        labels = dict(
-            zip(Grade, ["two successes", "success", "failure", "falls at once"], strict=True)
-        )
-        after = f"After {counted(self.scenes, 'scene')}"
+        this_try = {_GRADE_WORDS[grade]: chance for grade, chance in odds.next_try().items()}
+        at_the_end = {str(rung): chance for rung, chance in prospects.relationship_after.items()}
+        curves = {str(rung): curve for rung, curve in prospects.curve.items()}
         figures = (
-            BarChart("This try", {labels[grade]: p for grade, p in facts["next_try"].items()}),
-            BarChart(after, {str(key): p for key, p in prospects.relationship_after.items()}),
-            Curves("Scene by scene", "scenes", {str(key): c for key, c in prospects.curve.items()}),
+            BarChart("This try", this_try, _GRADE_TONES),
+            BarChart(f"After {counted(self.scenes, 'scene')}", at_the_end),
+            Curves("Scene by scene", "scenes", curves),
         )
         summary = (
             f"Next it rises, {chance_words(change.up)}, or falls, {chance_words(change.down)}."
@@ -126,10 +157,14 @@ class OddsOfBefriending(BefriendPitch, frozen=True, kw_only=True):
         return Answer(summary, facts, lines, figures)
 
 
-def _long_run_words(long_run: LongRun) -> str:
-    ends = {1: "intimate in the end", 0: "a nemesis for good in the end"}
-    split = f"intimate {chance_words(long_run.intimate)}, otherwise a nemesis for good"
-    end = ends[int(long_run.intimate)] if long_run.intimate in ends else split
+def _long_run_words(long_run: LongRun, ladder: Ladder) -> str:
+    if long_run.intimate == 1:
+        end = f"{ladder.easiest} in the end"
+    elif long_run.intimate == 0:
+        end = f"{ladder.hardest} for good in the end"
+    else:
+        chance = chance_words(long_run.intimate)
+        end = f"{ladder.easiest} {chance}, otherwise {ladder.hardest} for good"
     return f"{end}, after {amount(long_run.mean_scenes)} scenes on average"
 
 
@@ -147,7 +182,7 @@ class OddsOfNegotiation(Contest, frozen=True, kw_only=True):
         speakers = [
             Speaker(b, name=f"side {n} ({signed(b)})") for n, b in enumerate(self.bonuses, 1)
         ]
-        speakers = speakers or self.speakers(store, {})[1]
+        speakers = speakers or self.speakers(store, self.characters(store), {})
         odds = opposed_odds(speakers)
         wins = dict(zip((speaker.name for speaker in speakers), odds.wins, strict=True))
         ranked = dict(sorted(wins.items(), key=lambda item: -item[1]))

@@ -1,19 +1,22 @@
 """What the GM says of a Diplomacy check. Actions and questions share these fields."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from parley.diplomacy import Believability, Deal, Lie, Relationship, Speaker
+from parley.diplomacy import Believability, Lie, Speaker
 from parley.diplomacy.checks import Aid
 from parley.diplomacy.opposed import check_sides
 from parley.engine.requests import Request
 from parley.errors import BadInputError, MissingStatError, Remedy
 from parley.rulesets.diplomacy.conversations import Conversation, facing
+from parley.rulesets.diplomacy.fights import declared_fighting
+from parley.rulesets.diplomacy.reports import Approach
 from parley.storage.store import Store
+from parley.table import HouseRules, limits
 from parley.table.terms import Term
 from parley.world import names
 from parley.world.aid import helpers_named
 from parley.world.audiences import Audience, audience
-from parley.world.characters import Character
+from parley.world.characters import Character, check_present
 from parley.world.standings import Standing
 
 
@@ -23,7 +26,7 @@ class Numbers(Request, frozen=True, kw_only=True):
     level: int
     wisdom: int
     bonus: int
-    relationship: str = "indifferent"
+    relationship: str | None = None
     inclination: int = 0
     bluff: int | None = None
     sense_motive: int | None = None
@@ -37,9 +40,12 @@ class Parties(Request, frozen=True):
 
 
 class Pitch(Parties, frozen=True, kw_only=True):
-    """What every Diplomacy check on a target has. `modifiers` are like `+4 attractive`."""
+    """What every Diplomacy check on a target has.
 
-    deal: str = "even"
+    `deal` is by default the neutral one, even. `modifiers` are like `+4 attractive`.
+    """
+
+    deal: str | None = None
     believability: str = "believable"
     modifiers: tuple[str, ...] = ()
     aid: tuple[str, ...] = ()
@@ -48,14 +54,18 @@ class Pitch(Parties, frozen=True, kw_only=True):
     def addressed(self, store: Store) -> Audience:
         return audience(store, self.npc)
 
-    def conversation(self, store: Store, numbers: Numbers | None = None) -> Conversation:
+    def conversation(
+        self, store: Store, numbers: Numbers | None = None, house: HouseRules | None = None
+    ) -> Conversation:
         if numbers is None:
             if not self.hero:
                 raise BadInputError("Nobody is named to speak.", "Name a hero")
             hero = names.character(store, self.hero, hero=True)
-            return facing(store, hero, self.addressed(store), self.aid)
+            return facing(store, hero, self.addressed(store), self.aid, house)
         if self.hero or self.npc:
             raise BadInputError("Names and bare numbers do not mix.", "Give one or the other")
+        house = house or store.settings.house
+        ladder = house.relationship_ladder
         # Untrained, Bluff and Diplomacy are alike, so one bonus stands for both.
         hero = Character(
             name="The hero", key="", charisma=numbers.bonus, bluff=numbers.bluff, hero=True
@@ -66,11 +76,11 @@ class Pitch(Parties, frozen=True, kw_only=True):
             level=numbers.level,
             wisdom=numbers.wisdom,
             sense_motive=numbers.sense_motive,
-            attitude=Relationship(numbers.relationship),
+            attitude=ladder.read(numbers.relationship),
         )
-        standing = Standing(npc=0, hero=0, inclination=numbers.inclination)
+        standing = Standing(npc=0, hero=0).inclined(numbers.inclination)
         helpers = helpers_named(store, self.aid)
-        return Conversation(hero, Audience(npc.name, (npc,)), {0: standing}, helpers)
+        return Conversation(hero, Audience(npc.name, (npc,)), {0: standing}, helpers, house, ladder)
 
     def speaker(self, talk: Conversation, total: int | None = None) -> Speaker:
         # A called-out total needs no sheet.
@@ -91,27 +101,52 @@ class Pitch(Parties, frozen=True, kw_only=True):
                 remedy=Remedy("edit", {"name": npcs[0].name}, ("wisdom",)),
             )
         bluff = talk.hero.need("bluff") if total is None else 0
-        claimed = Deal(claim) if claim else None
+        claimed = talk.house.deal_ladder.read(claim) if claim else None
         return Lie(bluff, against, Believability(self.believability), claimed, total)
 
 
 class BargainPitch(Pitch, frozen=True, kw_only=True):
-    """`claim` is the deal that the hero lies about; `decides` is led, consensus or alone."""
+    """`claim` is the deal that the hero lies about; `decides` is led, consensus or alone.
+
+    With `combat` left out, it is a plea if the GM has put any of the NPCs in combat.
+    """
 
     claim: str | None = None
-    combat: bool = False
+    combat: bool | None = None
     decides: str | None = None
     leader: str | None = None
 
     def addressed(self, store: Store) -> Audience:
         return audience(store, self.npc, self.decides, self.leader)
 
+    def in_combat(self, store: Store, talk: Conversation) -> bool:
+        if self.combat is None:
+            return declared_fighting(store, talk.audience.npcs)
+        return self.combat
+
     def lie(self, talk: Conversation, total: int | None = None) -> Lie | None:
         return self.lie_for(talk, self.claim, total) if self.claim else _no_lie(total)
 
 
 class BefriendPitch(Pitch, frozen=True, kw_only=True):
+    """`toward` is the deal that the hero means to ask for, after at most so many `scenes`.
+
+    Those two do not change a check. They decide when the advice is to stop befriending and ask.
+    """
+
     false_pretenses: bool = False
+    toward: str | None = None
+    scenes: int = 10
+
+    def approach(self, talk: Conversation, bluff_total: int | None = None) -> Approach:
+        deals = talk.house.deal_ladder
+        return Approach(
+            self.speaker(talk),
+            deals.read(self.deal),
+            self.lie(talk, bluff_total),
+            deals.read(self.toward),
+            limits.within(self.scenes, "The number of scenes", 0, limits.HORIZON),
+        )
 
     def lie(self, talk: Conversation, total: int | None = None) -> Lie | None:
         return self.lie_for(talk, None, total) if self.false_pretenses else _no_lie(total)
@@ -129,27 +164,33 @@ class Contest(Request, frozen=True):
     sides: tuple[str, ...] = ()
     modifiers: dict[str, tuple[str, ...]] = {}
 
-    def speakers(
-        self, store: Store, totals: Mapping[str, int]
-    ) -> tuple[list[Character], list[Speaker]]:
+    def characters(self, store: Store) -> list[Character]:
         check_sides(len(self.sides))
         sides = [names.character(store, name) for name in self.sides]
         if len(set(sides)) < len(sides):
             raise BadInputError("Nobody can be on two sides at once.")
+        check_present(*sides)
+        return sides
 
-        def side(name: str) -> Character:
-            if (found := names.character(store, name)) not in sides:
-                raise BadInputError(f"{found.name} is not one of the sides.")
-            return found
-
-        called = {side(name): total for name, total in totals.items()}
-        modifiers = [(side(name), text) for name, texts in self.modifiers.items() for text in texts]
-        return sides, [
+    def speakers(
+        self, store: Store, sides: Sequence[Character], totals: Mapping[str, int]
+    ) -> list[Speaker]:
+        called = {side_named(store, sides, name): total for name, total in totals.items()}
+        modifiers: dict[Character, list[Term]] = {side: [] for side in sides}
+        for name, texts in self.modifiers.items():
+            modifiers[side_named(store, sides, name)] += map(Term.parse, texts)
+        return [
             Speaker(
-                (each.bonus("diplomacy") or 0) if each in called else each.need("diplomacy"),
-                tuple(Term.parse(text) for whose, text in modifiers if whose == each),
-                total=called.get(each),
-                name=each.name,
+                (side.bonus("diplomacy") or 0) if side in called else side.need("diplomacy"),
+                tuple(modifiers[side]),
+                total=called.get(side),
+                name=side.name,
             )
-            for each in sides
+            for side in sides
         ]
+
+
+def side_named(store: Store, sides: Sequence[Character], name: str) -> Character:
+    if (found := names.character(store, name)) not in sides:
+        raise BadInputError(f"{found.name} is not one of the sides.")
+    return found

@@ -5,9 +5,11 @@ from msgspec import Struct
 from parley.diplomacy import (
     BargainResult,
     BefriendResult,
+    Lie,
     OpposedResult,
     Outcome,
     Relationship,
+    Speaker,
 )
 from parley.engine.reports import CheckReport, Who
 
@@ -15,7 +17,8 @@ from parley.engine.reports import CheckReport, Who
 class Reply(Struct, frozen=True):
     """One check of a bargain, whom it was against, and what it left in the campaign.
 
-    `closed` maps each NPC whose talks it closed to how they were before.
+    `closed` maps each NPC whose talks it closed to how they were before. `believed` is whether
+    they took a lie for the truth. The stance in `result` is the one that they then held.
     """
 
     name: str
@@ -24,6 +27,21 @@ class Reply(Struct, frozen=True):
     sighting: int = 0
     offer: int | None = None
     closed: dict[int, tuple[bool, int | None]] = {}
+    leader: int | None = None
+    believed: bool = False
+
+    @property
+    def ids(self) -> tuple[int, ...]:
+        return tuple(who.id for who in self.npcs)
+
+
+class Words(Struct, frozen=True):
+    """What a bargain is about. `due` is when its promises fall due, in seconds of game time."""
+
+    about: str = ""
+    offer: str = ""
+    ask: str = ""
+    due: int | None = None
 
 
 class BargainReport(CheckReport, frozen=True, kw_only=True, tag="bargain"):
@@ -40,9 +58,24 @@ class BargainReport(CheckReport, frozen=True, kw_only=True, tag="bargain"):
     offer: str
     ask: str
     replies: tuple[Reply, ...]
+    due: int | None = None
+
+    @property
+    def words(self) -> Words:
+        return Words(self.about, self.offer, self.ask, self.due)
 
     def sighting_ids(self) -> list[int]:
         return [reply.sighting for reply in self.replies]
+
+
+class Approach(Struct, frozen=True):
+    """How a hero goes about befriending, and the deal that they mean to ask for at the end."""
+
+    speaker: Speaker
+    deal: str
+    lie: Lie | None
+    toward: str
+    scenes: int
 
 
 class BefriendReport(CheckReport, frozen=True, kw_only=True, tag="befriend"):
@@ -58,6 +91,8 @@ class BefriendReport(CheckReport, frozen=True, kw_only=True, tag="befriend"):
     result: BefriendResult
     sighting: int
     warning: str = ""
+    advice: str = ""
+    approach: Approach | None = None
 
     def sighting_ids(self) -> list[int]:
         return [self.sighting]

@@ -27,6 +27,7 @@ class Offer(Row, frozen=True, kw_only=True):
 
     table = "offers"
     refers_to = {"hero": "characters", "npcs": "characters", "sighting": "sightings"}
+    indexes = (Index(("sighting",)), Index(("hero",)))
     hero: int
     npcs: tuple[int, ...]
     deal: str
@@ -41,3 +42,34 @@ class Offer(Row, frozen=True, kw_only=True):
 
     def reveals(self) -> dict[str, object]:
         return {"a counter-offer": self.made}
+
+
+class Breakdown(Row, frozen=True, kw_only=True):
+    """One check that closed an NPC's talks. They stay closed while any such check stands.
+
+    `fight` is its scene, if it was a plea. One with no `sighting` is a check of format 1.
+    """
+
+    table = "breakdowns"
+    refers_to = {"npc": "characters", "sighting": "sightings"}
+    indexes = (Index(("npc",)),)
+    npc: int
+    sighting: int | None = None
+    fight: int | None = None
+
+    def reveals(self) -> dict[str, object]:
+        return {}
+
+
+class Fight(Row, frozen=True, kw_only=True):
+    """The GM's word on whether an NPC is in combat. It holds for one `scene`."""
+
+    table = "fights"
+    refers_to = {"npc": "characters"}
+    indexes = (Index(("npc",), unique=True),)
+    npc: int
+    scene: int
+    on: bool
+
+    def reveals(self) -> dict[str, object]:
+        return {}

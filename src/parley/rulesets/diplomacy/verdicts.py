@@ -1,24 +1,81 @@
-"""Each Diplomacy check as the outcome card shows it."""
+"""Each Diplomacy check as it now stands, for the outcome card and for announcements."""
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
+from parley.diplomacy import Outcome
 from parley.diplomacy.checks import Check
-from parley.engine.follow_ups import Die, Verdict
+from parley.diplomacy.lies import LieResult
+from parley.engine.follow_ups import Verdict
 from parley.engine.reports import Tone
-from parley.rulesets.diplomacy import bargaining, befriending
-from parley.rulesets.diplomacy.reports import BargainReport, BefriendReport, OpposedReport
+from parley.rulesets.diplomacy import befriending
+from parley.rulesets.diplomacy.bargain_wording import (
+    OUTCOME_TONES,
+    OUTCOME_WORDS,
+    bargain_sentence,
+)
+from parley.rulesets.diplomacy.counter_offers import SEEN, Decision
+from parley.rulesets.diplomacy.reports import BargainReport, BefriendReport, OpposedReport, Reply
+from parley.rulesets.diplomacy.rows import Offer
+from parley.rulesets.diplomacy.wording import dice_of
 from parley.storage.store import Store
+from parley.world.sightings import Sighting
 
 
 def of_bargain(store: Store, check: BargainReport) -> Iterator[Verdict]:
     for reply in check.replies:
-        outcome, tone = bargaining.OUTCOME_WORDS[reply.result.outcome]
-        yield _verdict(reply.name, outcome, tone, reply.result.check, reply.result.difficulty)
+        result = reply.result
+        outcome, tone, note = OUTCOME_WORDS[result.outcome], OUTCOME_TONES[result.outcome], ""
+        if result.outcome is Outcome.COUNTER_OFFER:
+            outcome, tone, note = _counter_offer(store, reply)
+        verdict = _verdict(reply.name, outcome, tone, result.check, result.difficulty)
+        yield replace(verdict, note=f"{note} {_lie_note(result.lie, reply.believed)}".strip())
+
+
+def headline(store: Store, check: BargainReport) -> str:
+    """A bargain's summary, with what has since become of its counter-offers."""
+    verdicts = list(of_bargain(store, check))
+    if len(verdicts) == 1:
+        ending = verdicts[0].outcome
+    else:
+        struck = sum(verdict.tone is Tone.GOOD for verdict in verdicts)
+        ending = f"{struck} of {len(verdicts)} accepted"
+    sentence = bargain_sentence(check.hero, check.replies, check.about, ending)
+    rerolled = any(each.result.check and each.result.check.rerolls for each in check.replies)
+    return f"With Conviction: {sentence}" if rerolled else sentence
+
+
+def _counter_offer(store: Store, reply: Reply) -> tuple[str, Tone, str]:
+    """What became of it: the outcome, its tone and a note."""
+    if offer := store.first(Offer, sighting=reply.sighting):
+        state = "The players have heard it." if offer.made else "The players have not heard it."
+        return SEEN[Decision.MAKE], Tone.MIXED, f"{state} {_terms_note(offer.terms)}".strip()
+    seen = store.get(Sighting, reply.sighting)
+    if seen.outcome == SEEN[Decision.TAKE]:
+        return seen.outcome, Tone.GOOD, _terms_note(seen.terms)
+    if seen.outcome == SEEN[Decision.DECLINE]:
+        return seen.outcome, Tone.BAD, _terms_note(seen.terms)
+    if seen.outcome == SEEN[Decision.MAKE]:
+        return seen.outcome, Tone.PLAIN, "It is no longer open."
+    return seen.outcome, Tone.BAD, "The counter-offer was not made."
+
+
+def _terms_note(terms: str) -> str:
+    return f"Terms: “{terms}”." if terms else ""
+
+
+def _lie_note(lie: LieResult | None, believed: bool = False) -> str:
+    if believed or (lie and lie.held):
+        return "The lie held."
+    return "The lie was seen through." if lie else ""
 
 
 def of_befriending(store: Store, check: BefriendReport) -> Iterator[Verdict]:
-    outcome = befriending.OUTCOME_WORDS[check.result.grade]
-    yield _verdict(check.npc.name, outcome, check.tone, check.result.check, check.difficulty)
+    result = check.result
+    outcome = befriending.OUTCOME_WORDS[result.grade]
+    verdict = _verdict(check.npc.name, outcome, check.tone, result.check, check.difficulty)
+    yield replace(verdict, note=_lie_note(result.lie))
 
 
 def of_negotiation(store: Store, check: OpposedReport) -> Iterator[Verdict]:
@@ -41,10 +98,3 @@ def _verdict(
         needed=difficulty,
         needed_is="" if difficulty is None else "Difficulty",
     )
-
-
-def dice_of(roll: Check | None) -> tuple[Die, ...]:
-    if roll is None:
-        return ()
-    faces = [face for face in (roll.die, *roll.rerolls) if face]
-    return tuple(Die(20, face, counts=face == roll.own[0].value) for face in faces)

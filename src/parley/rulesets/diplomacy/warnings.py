@@ -1,49 +1,107 @@
-"""One line of warning when befriending is all but hopeless, with the best way round it."""
+"""What a GM should hear about befriending: that it is hopeless, or that it is time to ask."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 
-from parley.diplomacy import Deal, Lie, Speaker
-from parley.odds import chance_words
+from msgspec import Struct
+
+from parley.diplomacy import Speaker
+from parley.errors import LimitError
+from parley.odds import Move, ask_or_befriend, chance_words
 from parley.odds.befriending import Courtship
 from parley.rulesets.diplomacy.conversations import Conversation, facing
+from parley.rulesets.diplomacy.reports import Approach
+from parley.rulesets.diplomacy.wording import a_deal
 from parley.storage.store import Store
-from parley.table.house import HouseRules
+from parley.table.words import counted
 from parley.world.characters import party_of
 
 HOPELESS = Fraction(1, 20)
 _WORTH_TRYING = Fraction(1, 2)
 
 
-def courtship(
-    talk: Conversation, speaker: Speaker, deal: Deal, lie: Lie | None, house: HouseRules
-) -> Courtship:
+class _Way(Struct, frozen=True):
+    """Another way to go about it, with its chance of a rise before a fall."""
+
+    hero: str
+    deal: str
+    take: int | None
+    up: Fraction
+
+
+def courtship(talk: Conversation, approach: Approach) -> Courtship:
     npc = talk.only_npc
-    so_far = talk.standings[npc.id].with_npc(npc)
-    return Courtship(talk.target(npc), speaker, friendship=so_far, deal=deal, lie=lie, house=house)
+    return Courtship(
+        talk.target(npc),
+        approach.speaker,
+        friendship=talk.friendship(npc),
+        deal=approach.deal,
+        lie=approach.lie,
+        house=talk.house,
+    )
 
 
-def befriending_warning(
-    store: Store, talk: Conversation, odds: Courtship, house: HouseRules
-) -> str:
+def befriending_warning(store: Store, talk: Conversation, odds: Courtship) -> str:
+    """One line when befriending is all but hopeless, with the best way round it."""
     change = odds.next_change()
     if change.up >= HOPELESS or change.mean_scenes is None:
         return ""
     warning = f"All but hopeless: {chance_words(change.up)} that this rises before it falls."
-    party = (
-        [facing(store, hero, talk.audience) for hero in party_of(store)] if talk.hero.id else [talk]
-    )
-    options = [
-        (courtship(each, speaker, deal, None, house).next_change().up, deal, each.hero.name, take)
-        for each in party
-        if (bonus := each.hero.bonus("diplomacy")) is not None
-        for deal in (Deal.EVEN, Deal.FAVORABLE, Deal.FANTASTIC)
-        for take in (None, 5)
-        for speaker in [Speaker(bonus, take=take)]
-    ]
-    # The least generous deal that is worth trying, or failing that the best chance.
-    options.sort(key=lambda o: (min(o[0], _WORTH_TRYING), o[1].modifier, o[0], not o[3]))
-    if not options or options[-1][0] < HOPELESS:
+
+    def merit(way: _Way) -> tuple[Fraction, int, Fraction, bool]:
+        """The least generous deal that is worth trying, or failing that the best chance."""
+        stinginess = talk.house.deal_ladder.index(way.deal)
+        return min(way.up, _WORTH_TRYING), stinginess, way.up, way.take is None
+
+    best = max(_ways(store, talk), key=merit, default=None)
+    if best is None or best.up < HOPELESS:
         return f"{warning} No hero or deal mends that: bargain instead, or bring aid."
-    up, deal, hero, take = options[-1]
-    how = f"{'an' if deal is Deal.EVEN else 'a'} {deal} deal" + (", taking 5," if take else "")
-    return f"{warning} {hero} with {how} has {chance_words(up)}."
+    how = a_deal(best.deal) + (", taking 5," if best.take else "")
+    return f"{warning} {best.hero} with {how} has {chance_words(best.up)}."
+
+
+def _ways(store: Store, talk: Conversation) -> Iterator[_Way]:
+    house, npc = talk.house, talk.only_npc
+    deals = list(house.deal_ladder)[: house.deal_ladder.index(None) + 1]
+    party = [talk]
+    if talk.hero.id:
+        party = [facing(store, hero, talk.audience, house=house) for hero in party_of(store)]
+    for each in party:
+        if (bonus := each.hero.bonus("diplomacy")) is None:
+            continue
+        target, so_far = each.target(npc), each.friendship(npc)
+        for deal in deals:
+            for take in (None, 5) if house.take_5 else (None,):
+                speaker = Speaker(bonus, take=take)
+                odds = Courtship(target, speaker, friendship=so_far, deal=deal, house=house)
+                yield _Way(each.hero.name, deal, take, odds.next_change().up)
+
+
+def time_to_ask(talk: Conversation, approach: Approach) -> str:
+    """One line once befriending has begun and more of it would not better the bargain's chance."""
+    npc = talk.only_npc
+    so_far = talk.friendship(npc)
+    if so_far.last is None:
+        return ""
+    try:
+        policy = ask_or_befriend(
+            talk.target(npc),
+            approach.speaker,
+            approach.scenes,
+            friendship=so_far,
+            deal=approach.toward,
+            house=talk.house,
+        )
+    except LimitError:
+        # Advice that is too much work to give must not stop the check.
+        return ""
+    if policy.first_move is not Move.ASK or not policy.now:
+        return ""
+    move = (
+        "Time to stop, and to ask once talks reopen" if npc.talks_closed else "Time to stop and ask"
+    )
+    chance = f"{move}: {a_deal(approach.toward)} has {chance_words(policy.now)}"
+    if not approach.scenes:
+        return f"{chance}, and no scenes are left."
+    more = counted(approach.scenes, "more scene")
+    return f"{chance}, and up to {more} of befriending would not better that."

@@ -4,10 +4,16 @@ from collections.abc import Iterator
 
 from parley.diplomacy.checks import Check
 from parley.diplomacy.lies import LieResult
+from parley.engine.follow_ups import Die
 from parley.engine.reports import Line, sum_line
-from parley.table.terms import signed, spelled, sum_of
+from parley.table.terms import Term, signed, spelled, sum_of
 from parley.table.words import listed
 from parley.world.awards import AWARDED
+
+
+def a_deal(deal: str) -> str:
+    """As in `an even deal`."""
+    return f"{'an' if deal[0].lower() in 'aeiou' else 'a'} {deal} deal"
 
 
 def margin_line(margin: int) -> Line:
@@ -18,7 +24,10 @@ def lie_lines(lie: LieResult | None) -> Iterator[Line]:
     if lie:
         yield sum_line("Bluff", lie.terms)
         yield sum_line("Against", lie.difficulty_terms)
-        yield Line("The lie", "holds" if lie.held else "is seen through")
+        yield Line(
+            "The lie",
+            "holds, and is believed until you expose it" if lie.held else "is seen through",
+        )
 
 
 def aid_lines(check: Check | None) -> Iterator[Line]:
@@ -37,13 +46,28 @@ def check_lines(check: Check | None, label: str = "Check") -> Iterator[Line]:
     yield sum_line(label, (*check.own, *check.added))
 
 
-def own_dice(check: Check | None, lie: LieResult | None = None) -> str:
-    """What the players saw fall, and can add up from their own sheets."""
+def seen_roll(check: Check | None, lie: LieResult | None = None) -> dict[str, object]:
+    """The fields of a sighting that hold what the players saw fall, and can add up themselves."""
     if check is None:
-        return ""
+        return {}
+    declared = (*check.own, *(Term(f"{aid.name}'s aid", aid.gives) for aid in check.aid))
     parts = [f"Bluff {lie.total} = {spelled(lie.terms)}"] if lie else []
     parts += [f"{aid.name} aids with {aid.total}" for aid in check.aid]
     if check.rerolls:
         faces = [face for face in (check.die, *check.rerolls) if face]
         parts.append(f"Conviction: rolled {', then '.join(map(str, faces))}")
-    return "; ".join([*parts, f"{sum_of(check.own)} = {spelled(check.own)}"])
+    # Said of every roll, so that the words do not betray a modifier.
+    parts.append(f"{sum_of(declared)} = {spelled(declared)}, before the GM's modifiers")
+    return {"dice": "; ".join(parts), "faces": dice_of(check), "total": sum_of(declared)}
+
+
+def dice_of(check: Check | None) -> tuple[Die, ...]:
+    """The hero's d20 and its rerolls, of which at most one counts."""
+    if check is None:
+        return ()
+    kept = check.own[0]
+    dice = [Die(20, check.die, counts=kept.label == "on the d20")] if check.die else []
+    for face in check.rerolls:
+        is_kept = kept == Term("on the reroll", face) and not any(die.counts for die in dice)
+        dice.append(Die(20, face, counts=is_kept))
+    return tuple(dice)

@@ -54,4 +54,4 @@ class DiplomacyArea(Area):
         return self.store.count(Offer)
 
     def offer_steps(self, offer: OfferCard) -> list[Step]:
-        return offer_steps(offer.id, offer.made)
+        return offer_steps(self.store.get(Offer, offer.id))

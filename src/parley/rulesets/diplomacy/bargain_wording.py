@@ -1,0 +1,100 @@
+"""A bargain's report, in words."""
+
+from collections.abc import Iterator, Sequence
+
+from parley.diplomacy import BargainResult, Outcome
+from parley.diplomacy.bargaining import stance_of
+from parley.engine.reports import Line, Tone, Who, optional_lines, sum_line
+from parley.rulesets.diplomacy.fights import STANCE_WORDS
+from parley.rulesets.diplomacy.reports import BargainReport, Reply, Words
+from parley.rulesets.diplomacy.wording import aid_lines, check_lines, lie_lines, margin_line
+from parley.table.terms import spelled
+
+OUTCOME_WORDS = {
+    Outcome.ACCEPTED: "accepted",
+    Outcome.COUNTER_OFFER: "counter-offer",
+    Outcome.REFUSED: "refused",
+    Outcome.TALKS_OVER: "talks are over",
+}
+OUTCOME_TONES = {
+    Outcome.ACCEPTED: Tone.GOOD,
+    Outcome.COUNTER_OFFER: Tone.MIXED,
+    Outcome.REFUSED: Tone.BAD,
+    Outcome.TALKS_OVER: Tone.BAD,
+}
+
+
+def bargain_sentence(hero: Who, replies: Sequence[Reply], about: str, ending: str) -> str:
+    verb = "pleads in combat with" if replies[0].result.combat else "bargains with"
+    whom = ", ".join(reply.name for reply in replies)
+    topic = f" about {about}" if about else ""
+    return f"{hero.name} {verb} {whom}{topic}: {ending}."
+
+
+def bargain_report(
+    hero: Who, replies: Sequence[Reply], focus: Reply, words: Words, followed: Sequence[Line] = ()
+) -> BargainReport:
+    """The outcome keys are those of `focus`. `followed` says what the bargain left behind."""
+    result = focus.result
+    lines = [
+        *optional_lines(Offers=words.offer, Asks=words.ask),
+        *lie_lines(result.lie),
+        *aid_lines(result.check),
+    ]
+    if len(replies) == 1:
+        lines += _lines_of_one(result)
+        ending, tone = OUTCOME_WORDS[result.outcome], OUTCOME_TONES[result.outcome]
+    else:
+        lines += map(_line_of_member, replies)
+        accepted = sum(reply.result.outcome is Outcome.ACCEPTED for reply in replies)
+        ending = f"{accepted} of {len(replies)} accepted"
+        tone = {0: Tone.BAD, len(replies): Tone.GOOD}.get(accepted, Tone.MIXED)
+    return BargainReport(
+        summary=bargain_sentence(hero, replies, words.about, ending),
+        lines=(*lines, *followed),
+        tone=tone,
+        difficulty=result.difficulty,
+        total=result.total,
+        margin=result.margin,
+        outcome=result.outcome,
+        counter_offer=result.counter_offer,
+        stance=result.stance,
+        hero=hero,
+        about=words.about,
+        offer=words.offer,
+        ask=words.ask,
+        due=words.due,
+        replies=tuple(replies),
+    )
+
+
+def _lines_of_one(result: BargainResult) -> Iterator[Line]:
+    yield sum_line("Difficulty", result.difficulty_terms)
+    yield from check_lines(result.check)
+    if result.margin is not None:
+        yield margin_line(result.margin)
+    if result.counter_offer:
+        yield Line("Counter", f"they would agree if the deal were {result.counter_offer} for them")
+    if result.outcome is Outcome.TALKS_OVER:
+        yield Line("Talks", "they hear no more deals, from anyone, until you reopen talks")
+    yield from optional_lines(Stance=_stance_words(result))
+
+
+def _line_of_member(reply: Reply) -> Line:
+    result, check = reply.result, reply.result.check
+    outcome = OUTCOME_WORDS[result.outcome]
+    if result.counter_offer:
+        outcome += f" ({result.counter_offer})"
+    if check:
+        rolled = f"{check.total} ({spelled((*check.own, *check.added))})"
+        outcome += f", {rolled} against Difficulty {result.difficulty}"
+    else:
+        outcome += ", awarded"
+    return Line(reply.name, "; ".join(filter(None, [outcome, _stance_words(result)])))
+
+
+def _stance_words(result: BargainResult) -> str:
+    if result.stance is None:
+        return ""
+    won_earlier = result.stance != stance_of(result.outcome, result.margin or 0)
+    return ("still " if won_earlier else "") + STANCE_WORDS[result.stance]
