@@ -38,7 +38,13 @@ def test_a_change_of_ladder_says_who_moves_where_and_is_one_undo(book, cli):
     preview = cli.json(f"house 'ladder={OWN}' --dry-run")
     assert (book.card("Voss"), book.log(), preview["entry"]) == (before, history, 0)
     assert [(line["label"], line["text"]) for line in preview["lines"]] == [
-        ("Relationships", f"{OWN} (was five)"),
+        (
+            "Relationships",
+            (
+                "4 rungs; gains sworn -9, warm -3, stranger 0 and cold +6;"
+                " loses intimate -10, ally -5, indifferent 0, enemy +5 and nemesis +10"
+            ),
+        ),
         ("Starting attitude", "indifferent becomes stranger: Captain Voss"),
         ("Starting attitude", "nemesis becomes cold: Ilse"),
         ("Relationship", "ally becomes warm: Captain Voss to Mira"),

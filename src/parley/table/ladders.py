@@ -26,6 +26,10 @@ class Rung(Struct, frozen=True):
     modifier: int
     meaning: str = ""
 
+    @property
+    def spelled(self) -> str:
+        return f"{self.name} {self.modifier:+d}" if self.modifier else f"{self.name} 0"
+
 
 class Ladder:
     """2 to 21 rungs. Iterating gives their names, from the easiest on the hero to the hardest.
@@ -71,10 +75,7 @@ class Ladder:
     @property
     def spelled(self) -> str:
         """`sworn -9, warm -3, stranger 0, cold +6`."""
-        return ", ".join(
-            f"{rung.name} {rung.modifier:+d}" if rung.modifier else f"{rung.name} 0"
-            for rung in self.rungs
-        )
+        return ", ".join(rung.spelled for rung in self.rungs)
 
     def read(self, word: str | None) -> str:
         """The rung that a word names, in any case or from its first three letters or more.

@@ -1,5 +1,6 @@
 """Changing the house rules and the table's settings."""
 
+from collections.abc import Iterator
 from typing import ClassVar
 
 from msgspec.structs import asdict, replace
@@ -8,7 +9,8 @@ from parley.engine.reports import Line, Report
 from parley.engine.requests import HouseChanges, Request
 from parley.engine.turn import Turn
 from parley.storage.settings import Settings
-from parley.table.house import HouseRules
+from parley.table import HouseRules, Ladder
+from parley.table.words import listed
 from parley.world import names
 from parley.world.table_rules.carrying import carry_cast
 from parley.world.table_rules.events import HouseChanged
@@ -22,13 +24,25 @@ def house_lines(house: HouseRules) -> tuple[Line, ...]:
     return tuple(Line(house.label(key), text) for key, text in house.as_text().items())
 
 
-def _changed_lines(old: HouseRules, new: HouseRules) -> list[Line]:
+def _changed_lines(old: HouseRules, new: HouseRules) -> Iterator[Line]:
     was = old.as_text()
-    return [
-        Line(new.label(key), f"{text} (was {was[key]})")
-        for key, text in new.as_text().items()
-        if text != was[key]
-    ]
+    ladders = {
+        "ladder": (old.relationship_ladder, new.relationship_ladder),
+        "deals": (old.deal_ladder, new.deal_ladder),
+    }
+    for key, text in new.as_text().items():
+        if text != was[key]:
+            words = _rungs_changed(*ladders[key]) if key in ladders else f"{text} (was {was[key]})"
+            yield Line(new.label(key), words)
+
+
+def _rungs_changed(old: Ladder, new: Ladder) -> str:
+    """Only the rungs that differ, since two long ladders side by side cannot be read."""
+    parts = [f"{len(new)} rungs"]
+    for verb, ladder, other in (("gains", new, old), ("loses", old, new)):
+        if rungs := [rung.spelled for rung in ladder.rungs if rung not in other.rungs]:
+            parts.append(f"{verb} {listed(rungs)}")
+    return "; ".join(parts)
 
 
 def settings_lines(settings: Settings) -> tuple[Line, ...]:
