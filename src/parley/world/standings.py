@@ -17,6 +17,8 @@ from parley.table.words import pips
 from parley.world.characters import Character, meet
 from parley.world.news import tell
 
+_REASONS_NAMED = 3
+
 
 class Reason(Struct, frozen=True, omit_defaults=True):
     """Why an NPC leans toward a hero or against. One that format 1 kept has no date."""
@@ -71,9 +73,13 @@ class Standing(Row, frozen=True, kw_only=True):
     @property
     def reason(self) -> str:
         """The reasons on the side that prevails, as one text."""
+        return "; ".join(self.prevailing)
+
+    @property
+    def prevailing(self) -> list[str]:
         side = self.inclination < 0
         texts = (each.text for each in self.reasons if each.in_favor == side and each.text)
-        return "; ".join(dict.fromkeys(texts)) if self.inclination else ""
+        return list(dict.fromkeys(texts)) if self.inclination else []
 
     def with_reasons(self, reasons: Iterable[Reason]) -> "Standing":
         reasons = tuple(reasons)
@@ -118,8 +124,10 @@ def add_reason(turn: Turn, npc: Character, hero: Character, text: str, in_favor:
     """Give the NPC one more reason, dated now, and say what followed."""
     old = standing_of(turn.store, npc, hero)
     new = save_standing(turn, npc, hero, old.with_reason(text, in_favor, turn.settings.now))
+    if new.inclination and (new.inclination < 0) == in_favor:
+        return f"{npc.name} {leaning(new, hero)} (Difficulty {signed(new.inclination)})"
     gained = f"{npc.name} has a reason to {'like' if in_favor else 'dislike'} {hero.name}"
-    return f"{gained}, and {on_balance(new, hero)}"
+    return f"{gained}, but {on_balance(new, hero)}"
 
 
 def step_relationship(turn: Turn, npc: Character, hero: Character, up: bool) -> str:
@@ -138,7 +146,10 @@ def leaning(standing: Standing, hero: Character) -> str:
     if not standing.inclination:
         return f"is torn about {hero.name}" if standing.reasons else ""
     feeling = f"{'likes' if standing.inclination < 0 else 'dislikes'} {hero.name}"
-    return f"{feeling}: {standing.reason}" if standing.reason else feeling
+    why = standing.prevailing[-_REASONS_NAMED:]
+    if earlier := len(standing.prevailing) - len(why):
+        why.append(f"and {earlier} earlier")
+    return f"{feeling}: {'; '.join(why)}" if why else feeling
 
 
 def on_balance(standing: Standing, hero: Character) -> str:
