@@ -168,7 +168,7 @@ def test_a_death_is_a_secret_until_it_is_told(book, name):
     book.play(play.RevealNpc("Voss"))
     book.play(play.RevealRelationship("Mira", "Voss"))
     book.play(play.StartClock("Mira", "Voss", successes=3))
-    book.play(play.RevealClock(npc="Voss"))
+    book.play(play.RevealClock(clock=1))
     book.play(play.Bargain("Mira", "Voss", total=14))
     book.play(play.CounterOffer("make"))
     book.play(AddPromise("Mira", "Voss", "coin", shown=True))

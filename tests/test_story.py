@@ -150,7 +150,7 @@ def test_exposing_a_lie_releases_the_npcs_promises_in_secret(book, cli):
 
 def test_false_pretenses_are_one_lie_however_often_they_hold(book):
     for _ in range(2):
-        book.play(play.Befriend("Mira", "Voss", pretense=True, bluff_total=99, total=20))
+        book.play(play.Befriend("Mira", "Voss", false_pretenses=True, bluff_total=99, total=20))
         book.play(play.NewScene())
     assert len(book.read(lie_cards)) == 1
 

@@ -13,6 +13,7 @@ from parley.storage.store import Store
 from parley.views.journal import entries
 from parley.views.standings import StandingCard, card_of
 from parley.world.characters import STAT_NAMES, Character, party_of
+from parley.world.groups import groups_of
 from parley.world.standings import Standing, standing_of
 from parley.world.stats import stat_lines
 from parley.world.story.cards import LieCard, PromiseCard, lie_cards, promise_cards
@@ -59,6 +60,7 @@ class Card(Profile, frozen=True):
     history: tuple[Entry, ...]
     promises: tuple[PromiseCard, ...]
     lies: tuple[LieCard, ...]
+    groups: tuple[str, ...]
 
 
 def profile(character: Character) -> Profile:
@@ -81,6 +83,7 @@ def card(store: Store, character: Character, history: int | None) -> Card:
         history=tuple(entries(store, history, about=character.id)),
         promises=promise_cards(store, character),
         lies=lie_cards(store, character),
+        groups=tuple(group.name for group in groups_of(store, character)),
     )
 
 

@@ -12,6 +12,7 @@ from parley.storage.store import Store
 from parley.table.house import HouseRules
 from parley.views.seen_rolls import SeenRoll, seen_rolls
 from parley.world.characters import Character
+from parley.world.factions.secrets import SeenGroup, seen_groups
 from parley.world.known import KnownCast, known_cast
 from parley.world.standings import Standing
 from parley.world.story.secrets import SeenPromise, seen_promises
@@ -48,6 +49,7 @@ class PlayerView(Struct, frozen=True):
     clocks: tuple[SeenClock, ...]
     rolls: tuple[SeenRoll, ...]
     promises: tuple[SeenPromise, ...]
+    groups: tuple[SeenGroup, ...]
 
 
 def player_view(store: Store, rolls: int | None = RECENT_ROLLS) -> PlayerView:
@@ -61,6 +63,7 @@ def player_view(store: Store, rolls: int | None = RECENT_ROLLS) -> PlayerView:
         clocks=seen_clocks(store, known),
         rolls=tuple(seen_rolls(store, known, rolls)),
         promises=seen_promises(store, known),
+        groups=seen_groups(store, known),
     )
 
 

@@ -38,6 +38,7 @@ def print_card(shown: Card) -> None:
     say((shown.name, "bold"), (f"  {role}", "dim"))
     rows = [(line.label, line.text) for line in shown.lines]
     rows += [("" if n else "Note", text) for n, text in enumerate(shown.note.splitlines())]
+    rows += [("Groups", "; ".join(shown.groups))] if shown.groups else []
     rows += [("Talks", "over, until reopened")] if shown.talks_closed else []
     labelled(rows + ([("Has heard", "; ".join(shown.heard))] if shown.heard else []))
     if shown.standings:

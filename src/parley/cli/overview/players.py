@@ -5,7 +5,7 @@ from parley.cli.opening import opened
 from parley.cli.playing import show
 from parley.cli.printing import heading
 from parley.cli.terminal import labelled, say
-from parley.table.words import pips
+from parley.table.words import listed, pips
 from parley.views.players import PlayerView
 
 
@@ -35,6 +35,17 @@ def print_players(view: PlayerView) -> None:
                 joined(c.goal, pips(c.progress or 0, c.size) if c.size else "", c.when, c.stakes),
             )
             for c in view.clocks
+        ],
+        "Groups": [
+            (
+                g.name,
+                joined(
+                    listed(g.members),
+                    f"allied with {listed(g.allies)}" if g.allies else "",
+                    f"rivals of {listed(g.rivals)}" if g.rivals else "",
+                ),
+            )
+            for g in view.groups
         ],
         "Promises": [("", promise.words) for promise in view.promises],
         "Rolls": [(r.hero, joined(r.title, r.dice, r.stakes, r.outcome)) for r in view.rolls],

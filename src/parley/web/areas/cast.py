@@ -90,12 +90,12 @@ class CastArea(Area):
         return [line.text for line in lines if line.label != "Attitude"]
 
     @property
-    def is_known(self) -> bool:
-        return all(each.known for each in self.screen.members if each.present or self._is_one)
+    def has_hidden_members(self) -> bool:
+        return any(each.present and not each.known for each in self.screen.members)
 
     @cached_property
     def bonds(self) -> list[Bond]:
-        return bonds(self.store, self.character) if self._is_one else []
+        return bonds(self.store, self.character) if self.screen.view == "character" else []
 
     @property
     def bond(self) -> Bond | None:
@@ -121,10 +121,6 @@ class CastArea(Area):
         """The view box and the path of a relationship's small picture."""
         box = f"0 0 {pictures.WIDTH} {pictures.height_for(len(self.ladder))}"
         return box, pictures.staircase(bond.points, list(self.ladder))
-
-    @property
-    def _is_one(self) -> bool:
-        return self.screen.view == "character"
 
 
 def _shelf_of(each: Character | Group) -> str:

@@ -98,10 +98,10 @@ class _EndPromise(_OnPromise, frozen=True):
         if promise.state is not PromiseState.OPEN:
             raise ConflictError(f"Promise {promise.id} has already been {promise.state}.")
         promise = end_promise(turn, promise, self.state, self.secretly)
-        lines, kept = [], self.state is PromiseState.KEPT
+        hero, kept = turn.store.get(Character, promise.debtor), self.state is PromiseState.KEPT
         moved = [] if self.state is PromiseState.RELEASED else Cards(turn.store).moved_by(promise)
         why = f"{_VERBS[self.state]} a promise ({promise.text})"
-        lines += affect(turn, moved, turn.store.get(Character, promise.debtor), effect, why, kept)
+        lines = affect(turn, moved, hero, effect, why, kept)
         if self.effect and effect is not Effect.NONE and not moved:
             rule = "only a promise that a hero keeps or breaks moves an NPC, and only one in play"
             lines.append(Line("Note", rule))
@@ -151,7 +151,11 @@ class ShowPromise(_OnPromise, frozen=True):
         return _report(turn, "Hid promise {}", turn.store.put(replace(promise, shown=False)), [])
 
 
-_VERBS = {PromiseState.KEPT: "kept", PromiseState.BROKEN: "broke"}
+_VERBS = {
+    PromiseState.KEPT: "kept",
+    PromiseState.BROKEN: "broke",
+    PromiseState.RELEASED: "was released from",
+}
 
 
 def end_promise(turn: Turn, promise: Promise, state: PromiseState, secretly: bool) -> Promise:
@@ -182,8 +186,7 @@ def _show(turn: Turn, promise: Promise) -> list[Line]:
 
 def _tell_end(turn: Turn, promise: Promise) -> None:
     debtor, creditor = _parties(turn.store, promise)
-    verb = _VERBS.get(promise.state, "was released from")
-    words = f": “{promise.text}”."
+    verb, words = _VERBS[promise.state], f": “{promise.text}”."
     tell(turn, debtor, f" {verb} a promise to ", creditor, words, key=_news_key(promise))
 
 
