@@ -8,7 +8,12 @@ from parley.engine.requests import field_label
 from parley.errors import ParleyError
 from parley.rulesets import RULEBOOK
 
-_LINKS = {"status": "?view=home", "import": "?view=import"}
+_LINKS = {
+    "status": "?view=home",
+    "import": "?view=import",
+    "promise/list": "?view=promises",
+    "lie/list": "?view=promises",
+}
 
 
 class Asked(Struct, frozen=True):

@@ -1,10 +1,12 @@
 // The GM screen: which event does what. The server draws everything.
 //
-// data-go  on a form: an address to go to, with the form's fields added
+// data-go       on a form: an address to go to, with the form's fields added
+// data-at-once  on such a form: it goes as soon as a select or a tick changes
 
 import { flip, post, press, submit } from "./actions.js";
 import "./copy.js";
 import { refresh, share } from "./fields.js";
+import "./house.js";
 import "./keys.js";
 import { listen } from "./live.js";
 import { preview, previewAll, previewSoon } from "./previews.js";
@@ -12,11 +14,13 @@ import { answer } from "./remedy.js";
 import { find, go, redraw, screen, search, unsavedEdits } from "./screen.js";
 import { filesDropped } from "./uploads.js";
 
+const goBy = (form) => go(`${form.dataset.go}&${new URLSearchParams(new FormData(form))}`);
+
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (form.hasAttribute("action")) return;
   event.preventDefault();
-  if (form.dataset.go) go(`${form.dataset.go}&${new URLSearchParams(new FormData(form))}`);
+  if (form.dataset.go) goBy(form);
   else if (form.dataset.post || event.submitter?.dataset.post) submit(form, event.submitter);
 });
 
@@ -38,6 +42,7 @@ document.addEventListener("click", (event) => {
 document.addEventListener("input", ({ target }) => {
   if (target === search) find();
   else if (target.dataset.sets) flip(target);
+  else if (target.matches("[data-at-once] :is(select, [type=checkbox])")) goBy(target.form);
   else if (target.form && target.name) {
     share(target);
     refresh(target.form);

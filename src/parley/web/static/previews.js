@@ -6,6 +6,7 @@
 
 import { markBusy } from "./dom.js";
 import { bodyOf } from "./forms.js";
+import { mergeChoices } from "./merging.js";
 import { morphChildren, parse } from "./morph.js";
 import { errorNodes, reportNodes } from "./notice.js";
 import { PATIENCE, call } from "./requests.js";
@@ -66,5 +67,6 @@ async function previewImport(form, slot) {
   markBusy(form, false);
   if (!chosen) return slot.replaceChildren();
   const error = result.error && ((await changedFileError(form)) ?? result.error);
-  slot.replaceChildren(...(error ? errorNodes(error) : reportNodes(result)));
+  if (error) slot.replaceChildren(...errorNodes(error));
+  else slot.replaceChildren(...reportNodes(result), ...mergeChoices(result));
 }
