@@ -18,48 +18,68 @@ from parley.cli.options import (
     word,
 )
 from parley.cli.playing import play
-from parley.cli.social_combat.options import EFFORT, WHICH_CLOCK
+from parley.cli.social_combat.options import A_CLOCK, EFFORT
 from parley.rulesets.social_combat.clocks import AbandonClock, SetClock, StartClock
+from parley.rulesets.social_combat.debates import StartDebate
 from parley.rulesets.social_combat.fate import SpendFate
+from parley.rulesets.social_combat.rewards import RewardWin
 from parley.rulesets.social_combat.secrets import RevealClock
 from parley.rulesets.social_combat.trying import TryClock
 from parley.social_combat import Attribute
 
 clock = family(
-    "clock", "Start, try, set or abandon a clock.", "clock try Mira Orrow --attribute deft"
+    "clock",
+    "Start, try, set or abandon a clock, a race or a debate.",
+    "clock try Mira Orrow --attribute deft",
 )
-_WHICH = [who("hero", required=False), who("npc", required=False), *WHICH_CLOCK]
 _WINDOW = text("--window", "Time between tries: scene, week, '3 days'.", "TIME")
-
-
-@command(
-    "start",
+_OPENING = [
     who("hero"),
     who("npc"),
     text("--goal", "What winning means."),
     word("--attribute", Attribute, "What the NPC defends with (its highest by default)"),
     text("--successes", "The clock's size: a number, or dice like 1d6 (4 by default).", "N|DICE"),
     _WINDOW,
-    number("--defense --defence defense", "Type the defense instead of rolling it."),
+    number("--defense --defence defense", "Type the NPC's defense instead of rolling it."),
     flag(
         "--influence/--no-influence",
-        "Whether the defense gets +2 for Influence; it does by default.",
+        "Whether a rolled defense gets +2 for Influence; it does by default.",
     ),
     MODIFIERS,
-    number("--progress", "Successes already won, as on a paper clock."),
+    number("--progress", "Successes that the hero has already won, as on a paper clock."),
     number("--limit", "The most tries allowed."),
     *DICE,
+]
+
+
+@command(
+    "start",
+    *_OPENING,
+    text("--rival rivals", "A hero or NPC who races to win the NPC first.", "NAME", many=True),
     within=clock,
     example='clock start Tobin Voss --goal "join us" --successes 1d6 --window week',
 )
 def start(**options: Any) -> None:
-    """Open an encounter for a hero, or for `party`. The window is a scene by default."""
+    """Start a clock for a hero, or for `party`. The window is a scene by default."""
     play(StartClock(**options))
 
 
 @command(
+    "debate",
+    *_OPENING,
+    number("--hero-defense --hero-defence hero_defense", "Type the hero's defense."),
+    word("--hero-attribute", Attribute, "What the hero defends with (the highest by default)"),
+    within=clock,
+    example='clock debate Mira Orrow --goal "the salt tax" --successes 3',
+)
+def debate(**options: Any) -> None:
+    """Start a debate: the hero and the NPC each have a clock, and the first that fills wins."""
+    play(StartDebate(**options))
+
+
+@command(
     "try",
-    *_WHICH,
+    *A_CLOCK,
     *EFFORT,
     text("--describe --description description", "What the player says or does."),
     flag("--next", "First move game time to the next window."),
@@ -72,13 +92,13 @@ def start(**options: Any) -> None:
     example="clock try Mira Orrow --attribute deft --skill Lore --roll 4",
 )
 def try_(**options: Any) -> None:
-    """Make this window's try."""
+    """Make this window's try. For an NPC's own clock, name the NPC and then its opponent."""
     play(TryClock(**options))
 
 
 @command(
     "set",
-    *_WHICH,
+    *A_CLOCK,
     number("--progress", "Successes so far."),
     number("--size --successes size", "Successes that it takes."),
     _WINDOW,
@@ -94,10 +114,16 @@ def set_(**options: Any) -> None:
     play(SetClock(**options))
 
 
-@command("abandon", *_WHICH, within=clock, example="clock abandon party Orrow")
+@command("abandon", *A_CLOCK, within=clock, example="clock abandon party Orrow")
 def abandon(**options: Any) -> None:
-    """End an encounter unwon."""
+    """End a clock unwon. Its rivals race on, but a debate ends for both sides."""
     play(AbandonClock(**options))
+
+
+@command("reward", *A_CLOCK, FORCE, within=clock, example="clock reward party Orrow")
+def reward(**options: Any) -> None:
+    """After a win, raise the NPC's relationship to the winner one step."""
+    play(RewardWin(**options))
 
 
 @command("fate", SPENDER, *DICE, FORCE, within=spend, example="spend fate --roll 4")
@@ -108,7 +134,7 @@ def fate(**options: Any) -> None:
 
 @command(
     "clock",
-    *_WHICH,
+    *A_CLOCK,
     flag("--name-only", "Show the goal, not the progress."),
     within=reveal,
     example="reveal clock party Orrow --name-only",
@@ -118,7 +144,7 @@ def reveal_clock(name_only: bool = False, **options: Any) -> None:
     play(RevealClock(shown="name" if name_only else "full", **options))
 
 
-@command("clock", *_WHICH, within=hide, example="hide clock party Orrow")
+@command("clock", *A_CLOCK, within=hide, example="hide clock party Orrow")
 def hide_clock(**options: Any) -> None:
     """Hide a clock."""
     play(RevealClock(shown="hidden", **options))

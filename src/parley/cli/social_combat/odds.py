@@ -4,17 +4,15 @@ from typing import Any
 
 from parley.cli.commands import command
 from parley.cli.families import advise, odds
-from parley.cli.options import CHANCE, HOUSE, house_changes, number, text, who
+from parley.cli.options import CHANCE, HOUSE, house_changes, number, text
 from parley.cli.playing import ask
-from parley.cli.social_combat.options import EFFORT, WHICH_CLOCK
+from parley.cli.social_combat.options import A_CLOCK, EFFORT
 from parley.rulesets.social_combat.odds import HowBigAClock, OddsOfClock, WhichApproach
+from parley.rulesets.social_combat.race_odds import OddsOfRace
 
-_HERO = who("hero", required=False)
 _WINDOWS = number("--windows", "How many windows to look ahead.")
 _CLOCK = [
-    _HERO,
-    who("npc", required=False),
-    *WHICH_CLOCK,
+    *A_CLOCK,
     *EFFORT,
     number("--bonus", "In place of a hero: attribute plus skill."),
     number("--defense --defence defense", "In place of a running clock's."),
@@ -40,6 +38,26 @@ def _ask_social_combat(question: Any, options: dict[str, Any]) -> None:
 def odds_clock(**options: Any) -> None:
     """The odds of one try, and of filling the clock."""
     _ask_social_combat(OddsOfClock, options)
+
+
+@command(
+    "race",
+    *A_CLOCK,
+    *EFFORT,
+    number("--bonus bonuses", "A side's attribute plus skill, in the order they try.", many=True),
+    number("--defense --defence defenses", "One for all the sides, or one for each.", many=True),
+    number("--successes", "The size of each clock."),
+    _WINDOWS,
+    HOUSE,
+    within=odds,
+    example="odds race --bonus 5 --bonus 4 --defense 9 --successes 4 --windows 12",
+)
+def odds_race(**options: Any) -> None:
+    """Each side's chance to win a race or a debate.
+
+    Name one side of a running race and its opponent, or give bare numbers.
+    """
+    _ask_social_combat(OddsOfRace, options)
 
 
 @command("approach", *_CLOCK, within=advise, example="advise approach Mira Orrow")

@@ -1,10 +1,12 @@
 """The options that Social Combat's checks and questions share."""
 
 from parley.cli.commands import Params
-from parley.cli.options import MODIFIERS, flag, number, text, word
+from parley.cli.options import MODIFIERS, flag, number, text, who, word
 from parley.social_combat import Attribute
 
-WHICH_CLOCK: Params = [
+A_CLOCK: Params = [
+    who("hero", required=False),
+    who("npc", required=False),
     text("--goal", "Pick among several clocks by goal."),
     number("--clock", "Pick a clock by the number that `status` shows."),
 ]

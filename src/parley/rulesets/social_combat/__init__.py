@@ -1,19 +1,24 @@
-"""Social Combat in a campaign: defenses, clocks and the tries that move them."""
+"""Social Combat in a campaign: defenses, clocks, races and the tries that move them."""
 
+from parley.engine.playing import TimePassed
 from parley.engine.rule_sets import CheckKind, RuleSet
-from parley.rulesets.social_combat.clocks import (
-    AbandonClock,
-    SetClock,
-    StartClock,
-    abandon_clocks,
-    window_lines,
+from parley.rulesets.social_combat.clocks import AbandonClock, SetClock, StartClock
+from parley.rulesets.social_combat.debates import StartDebate
+from parley.rulesets.social_combat.downtime import (
+    EndDowntime,
+    SkipWindow,
+    StartDowntime,
+    end_outlived_downtime,
 )
 from parley.rulesets.social_combat.fate import SpendFate
 from parley.rulesets.social_combat.follow_ups import after_try, verdicts_of_try
+from parley.rulesets.social_combat.listeners import window_lines, withdraw_from_clocks
 from parley.rulesets.social_combat.odds import HowBigAClock, OddsOfClock, WhichApproach
+from parley.rulesets.social_combat.race_odds import OddsOfRace
 from parley.rulesets.social_combat.reports import TryReport
-from parley.rulesets.social_combat.rows import SavedClock
-from parley.rulesets.social_combat.secrets import RevealClock, show_held_clock
+from parley.rulesets.social_combat.rewards import RewardWin
+from parley.rulesets.social_combat.rows import Downtime, SavedClock
+from parley.rulesets.social_combat.secrets import RevealClock, catch_players_up
 from parley.rulesets.social_combat.trying import TryClock
 from parley.world.characters import Withdrawn
 from parley.world.sightings import Announced
@@ -21,9 +26,26 @@ from parley.world.timeline.scenes import TimeMovedOn
 
 RULES = RuleSet(
     "Social Combat",
-    rows=[SavedClock],
-    actions=[StartClock, TryClock, SetClock, AbandonClock, RevealClock, SpendFate],
-    questions=[OddsOfClock, WhichApproach, HowBigAClock],
+    rows=[SavedClock, Downtime],
+    actions=[
+        StartClock,
+        StartDebate,
+        TryClock,
+        SetClock,
+        AbandonClock,
+        RewardWin,
+        RevealClock,
+        SpendFate,
+        StartDowntime,
+        SkipWindow,
+        EndDowntime,
+    ],
+    questions=[OddsOfClock, OddsOfRace, WhichApproach, HowBigAClock],
     checks=[CheckKind(TryReport, verdicts_of_try, after_try)],
-    listeners={Withdrawn: abandon_clocks, Announced: show_held_clock, TimeMovedOn: window_lines},
+    listeners={
+        Withdrawn: withdraw_from_clocks,
+        Announced: catch_players_up,
+        TimeMovedOn: window_lines,
+        TimePassed: end_outlived_downtime,
+    },
 )

@@ -52,7 +52,31 @@ def best_way(heroes: list[Character], defense: int, house: HouseRules) -> Way | 
     return max(ways, key=lambda way: way.chance, default=None)
 
 
-def best_on(store: Store, saved: SavedClock) -> Way | None:
+def best_attribute(character: Character, defense: int, house: HouseRules) -> Attribute:
+    """The likeliest to succeed, and of equals the highest. One with none is asked for Mighty."""
+
+    def worth(attribute: Attribute) -> tuple[Fraction, int]:
+        approach = approach_of(character, attribute)
+        return check_chance(approach, defense, house), approach.bonus
+
+    return max(character.attributes, key=worth, default=Attribute.MIGHTY)
+
+
+def usual_way(store: Store, row: SavedClock, house: HouseRules) -> Way | None:
+    """What a side rolls unless the GM says more: its best attribute, with no skill."""
+    rollers = rollers_of(store, row)
+    ways = []
+    for roller in [each for each in rollers if each.attributes] or rollers:
+        approach = approach_of(roller, best_attribute(roller, row.defense, house))
+        ways.append(Way(roller.name, approach, check_chance(approach, row.defense, house)))
+    return max(ways, key=lambda way: way.chance, default=None)
+
+
+def rollers_of(store: Store, row: SavedClock) -> list[Character]:
+    """Those who may try this clock."""
+    return [store.get(Character, row.hero)] if row.hero else party_of(store)
+
+
+def best_on(store: Store, row: SavedClock) -> Way | None:
     """The best way of those who may try this clock."""
-    heroes = [store.get(Character, saved.hero)] if saved.hero else party_of(store)
-    return best_way(heroes, saved.defense, store.settings.house)
+    return best_way(rollers_of(store, row), row.defense, store.settings.house)

@@ -1,6 +1,8 @@
 """Which clock is meant, who tries it, and how. Actions and questions share these fields."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
 
 from parley.engine.requests import Request
 from parley.errors import AmbiguousError, BadInputError, NotFoundError, Remedy, RuleError
@@ -37,29 +39,57 @@ class HeroAndOpponent(Request, frozen=True):
 
 
 class OnClock(HeroAndOpponent, frozen=True, kw_only=True):
-    """A clock, by hero and NPC (`goal` picks among several) or by its number."""
+    """A clock, by hero and NPC (`goal` picks among several) or by its number.
+
+    An NPC's own clock in a race has that NPC as its `hero`, and the opponent as its `npc`.
+    """
 
     goal: str = ""
     clock: int | None = None
 
-    def candidates(self, store: Store) -> list[SavedClock]:
-        """The clocks that match: the running ones or, if none is, the last that ended."""
+    @property
+    def names_a_clock(self) -> bool:
+        return bool(self.hero or self.npc) or self.clock is not None
+
+    def matches(self, store: Store) -> list[SavedClock]:
+        """Every clock that fits, running or not."""
         if self.clock is not None:
             return [store.get(SavedClock, self.clock)]
         if not self.hero or not self.npc:
             raise BadInputError("No clock is named.", "Name its hero and its NPC")
+        try:
+            found = self._heroes_clocks(store)
+        except (BadInputError, NotFoundError):
+            # Only an NPC with a clock of its own is named first. Otherwise the names are swapped.
+            if not (found := self._npcs_clocks(store)):
+                raise
+        return [each for each in found if fold(self.goal) in fold(each.goal)]
+
+    def _heroes_clocks(self, store: Store) -> list[SavedClock]:
         party = names.is_party(store, self.hero)
         hero = None if party else names.character(store, self.hero, hero=True).id
         theirs = store.find(SavedClock, npc=opponent(store, self.npc).id)
-        goal = fold(self.goal)
-        found = [each for each in theirs if each.hero in (hero, None) and goal in fold(each.goal)]
+        return [each for each in theirs if each.hero in (hero, None)]
+
+    def _npcs_clocks(self, store: Store) -> list[SavedClock]:
+        """The opponent of an NPC is another NPC for a rival, and a hero in a debate."""
+        for named in (opponent, partial(names.character, hero=True)):
+            with suppress(BadInputError, NotFoundError):
+                side, other = opponent(store, self.hero), named(store, self.npc)
+                if found := store.find(SavedClock, hero=side.id, npc=other.id):
+                    return found
+        return []
+
+    def candidates(self, store: Store) -> list[SavedClock]:
+        """The clocks that may be meant: the running ones or, if none is, the last that ended."""
+        found, goal = self.matches(store), fold(self.goal)
         running = [each for each in found if each.running]
         named = [each for each in running if goal and fold(each.goal) == goal]
         if len(named) > 1:
-            named = [each for each in named if each.hero == hero]
+            named = [each for each in named if each.hero is not None]
         return named or running or found[-1:]
 
-    def saved_clock(self, store: Store) -> SavedClock:
+    def chosen_clock(self, store: Store) -> SavedClock:
         found = self.candidates(store)
         if len(found) > 1:
             goals = listed((f"“{each.goal}” (clock {each.id})" for each in found), "or")
@@ -87,15 +117,23 @@ class Effort(OnClock, frozen=True, kw_only=True):
     tags: tuple[str, ...] = ()
     weaknesses: tuple[str, ...] = ()
 
-    def point_person(self, store: Store, saved: SavedClock | None) -> Character:
-        if not self.hero and saved and saved.hero:
-            return store.get(Character, saved.hero)
+    @property
+    def has_approach(self) -> bool:
+        """Whether anything is said of how the try is made."""
+        own = set(Effort.__struct_fields__) - set(OnClock.__struct_fields__)
+        return any(getattr(self, field) for field in own)
+
+    def point_person(self, store: Store, row: SavedClock | None) -> Character:
+        """Who rolls: the hero named, or else the clock's own side."""
+        side = store.get(Character, row.hero) if row and row.hero else None
+        if side and (not self.hero or self.clock is None):
+            return side
         if not self.hero or names.is_party(store, self.hero):
             raise BadInputError("One point person rolls for the party.", "Name that hero")
-        hero = names.character(store, self.hero, hero=True)
-        if saved and saved.hero not in (None, hero.id):
-            raise BadInputError(f"That clock is not {hero.name}'s: {title_of(store, saved)}.")
-        return hero
+        named = names.character(store, self.hero, hero=None if side and not side.hero else True)
+        if row and side and named.id != side.id:
+            raise BadInputError(f"That clock is not {named.name}'s: {title_of(store, row)}.")
+        return named
 
     def skill_of(self, hero: Character) -> str:
         """The skill as the hero's sheet spells it, or else as typed."""

@@ -16,6 +16,14 @@ class ClockFacts(TypedDict):
     progress: int
 
 
+class RaceFacts(TypedDict):
+    wins: list[Fraction]
+    undecided: Fraction
+    sides: list[str]
+    checks: list[Fraction]
+    windows: int
+
+
 class RankedApproach(TypedDict):
     attribute: str
     skill: str

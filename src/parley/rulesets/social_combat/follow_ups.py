@@ -2,15 +2,23 @@
 
 from collections.abc import Collection, Iterator
 
-from parley.engine.follow_ups import Blank, Die, Step, Verdict
+from parley.engine.follow_ups import Blank, Step, Verdict
 from parley.odds import chance_words
 from parley.odds.clocks import fate_chance
+from parley.rulesets.social_combat.dice import dice_of
+from parley.rulesets.social_combat.downtime import downtime_card
 from parley.rulesets.social_combat.fate import SpendFate
+from parley.rulesets.social_combat.races import is_npc_side, next_side, sides_of
 from parley.rulesets.social_combat.reports import TryReport
-from parley.social_combat import TryResult
+from parley.rulesets.social_combat.rewards import reward_step
+from parley.rulesets.social_combat.rows import SavedClock
+from parley.rulesets.social_combat.trying import TryClock
+from parley.rulesets.social_combat.wording import side_name
 from parley.storage.store import Store
 from parley.world.characters import Character
 from parley.world.sightings import Sighting
+
+_NEW_DIE = (Blank("roll", "The new die", hint="or roll"),)
 
 
 def verdicts_of_try(store: Store, check: TryReport) -> Iterator[Verdict]:
@@ -25,25 +33,31 @@ def verdicts_of_try(store: Store, check: TryReport) -> Iterator[Verdict]:
     )
 
 
-def dice_of(result: TryResult | None) -> tuple[Die, ...]:
-    dice = []
-    for throw in filter(None, (result.throw, *result.fate)) if result else ():
-        kept = throw.faces.index(throw.kept)
-        dice += [Die(6, face, counts=n == kept) for n, face in enumerate(throw.faces)]
-        dice += [Die(6, face) for face in throw.explosions]
-        dice += [Die(6, face, counts=False) for face in throw.confirming]
-    return tuple(dice)
-
-
 def after_try(store: Store, check: TryReport, amending: Collection[int]) -> Iterator[Step]:
-    hero, result = store.get(Character, check.hero.id), check.result
-    if result is None or check.success or result.critical_failure:
-        return
-    if hero.id in amending and hero.fate:
-        chance = fate_chance(result, store.settings.house)
-        yield Step(
-            f"Spend fate: {chance_words(chance)} to turn it",
-            SpendFate(hero=hero.name, expect=check.entry),
-            chance,
-            blanks=(Blank("roll", "The new die", hint="or roll"),),
-        )
+    row = store.get(SavedClock, check.clock)
+    fate = _fate_step(store, check) if check.hero.id in amending else None
+    steps = filter(None, [fate, reward_step(store, row), _npc_step(store, row)])
+    yield from sorted(steps, key=lambda step: step.rare)
+
+
+def _fate_step(store: Store, check: TryReport) -> Step | None:
+    hero = store.get(Character, check.hero.id)
+    if check.result is None or not hero.hero or hero.retired:
+        return None
+    spend = SpendFate(hero=hero.name, expect=check.entry)
+    chance = fate_chance(check.result, store.settings.house)
+    if check.success or not chance or not hero.fate:
+        return Step("Spend fate all the same", spend, blanks=_NEW_DIE, rare=True)
+    return Step(f"Spend fate: {chance_words(chance)} to turn it", spend, chance, blanks=_NEW_DIE)
+
+
+def _npc_step(store: Store, row: SavedClock) -> Step | None:
+    """The next turn of the race, if it is an NPC's and its window is open."""
+    now = store.settings.now
+    side = next_side(store, sides_of(store, row), now)
+    if side is None or not is_npc_side(store, side) or side.clock.next_window(now) != now:
+        return None
+    downtime = downtime_card(store)
+    if downtime and downtime.clock != side.id:
+        return None
+    return Step(f"Roll {side_name(store, side)}'s turn", TryClock(clock=side.id))

@@ -31,7 +31,7 @@ class _Outlook(Struct, frozen=True):
 
     ways: list[Way]
     defense: int
-    saved: SavedClock | None
+    row: SavedClock | None
 
 
 class _ClockQuestion(Effort, frozen=True, kw_only=True):
@@ -47,8 +47,8 @@ class _ClockQuestion(Effort, frozen=True, kw_only=True):
     def outlook(self, store: Store, house: HouseRules) -> _Outlook:
         named = bool(self.npc) or self.clock is not None
         needed = named and (self.defense is None or len(self.candidates(store)) == 1)
-        saved = self.saved_clock(store) if needed else None
-        defense = saved.defense if saved and self.defense is None else self.defense
+        row = self.chosen_clock(store) if needed else None
+        defense = row.defense if row and self.defense is None else self.defense
         if defense is None or not (named or self.hero or self.bonus is not None):
             raise BadInputError("Name a hero and an NPC, or give a bonus and a defense.")
         if self.defense is not None:
@@ -57,7 +57,7 @@ class _ClockQuestion(Effort, frozen=True, kw_only=True):
         if self.bonus is not None:
             bases = [Approach(self.bonus, skill=self.skill)]
         else:
-            hero = self.point_person(store, saved)
+            hero = self.point_person(store, row)
             enforce(
                 [*self.skill_prohibitions(hero), *self_aid_prohibitions(hero, helpers)], force=False
             )
@@ -66,7 +66,7 @@ class _ClockQuestion(Effort, frozen=True, kw_only=True):
             bases = bases or [approach_of(hero, attribute, self.skill_of(hero))]
         efforts = [self.approach(base, helpers) for base in bases]
         ways = [Way(name, each, check_chance(each, defense, house)) for each in efforts]
-        return _Outlook(sorted(ways, key=lambda way: -way.chance), defense, saved)
+        return _Outlook(sorted(ways, key=lambda way: -way.chance), defense, row)
 
 
 class OddsOfClock(_ClockQuestion, frozen=True, kw_only=True):
@@ -81,7 +81,7 @@ class OddsOfClock(_ClockQuestion, frozen=True, kw_only=True):
 
     def answer(self, store: Store, house: HouseRules) -> Answer:
         outlook = self.outlook(store, house)
-        way, clock = outlook.ways[0], self._clock(outlook.saved)
+        way, clock = outlook.ways[0], self._clock(outlook.row)
         windows = horizon_of(clock) if self.windows is None else self.windows
         limits.within(windows, "The number of windows", 0, limits.HORIZON)
         if clock.limit is not None:
@@ -94,6 +94,8 @@ class OddsOfClock(_ClockQuestion, frozen=True, kw_only=True):
         ]
         if self.bonus is None:
             lines.insert(0, Line("Approach", f"{way.hero} on {way.label}"))
+        if outlook.row and outlook.row.race:
+            lines.append(Line("Note", "a rival may win first, which these odds leave out"))
         if odds.median_windows is not None:
             lines.append(Line("Even odds", f"by window {odds.median_windows}"))
         facts = {
@@ -112,10 +114,10 @@ class OddsOfClock(_ClockQuestion, frozen=True, kw_only=True):
             ),
         )
 
-    def _clock(self, saved: SavedClock | None) -> Clock:
-        if not saved and self.successes is None:
+    def _clock(self, row: SavedClock | None) -> Clock:
+        if not row and self.successes is None:
             raise BadInputError("The clock has no size.", "Say how many successes it takes")
-        real = saved.clock if saved else Clock(1)
+        real = row.clock if row else Clock(1)
         size = real.size if self.successes is None else self.successes
         progress = min(size, real.progress) if self.progress is None else self.progress
         window = Span.parse(self.window) if self.window else real.window
@@ -127,7 +129,7 @@ class OddsOfClock(_ClockQuestion, frozen=True, kw_only=True):
         words = f"{amount(mean)} windows"
         if clock.window != Span(1, Unit.SCENE):
             words += f", {game_time(mean, clock.window)}"
-        elif mean > 100 and not (outlook.saved or self.window):
+        elif mean > 100 and not (outlook.row or self.window):
             words += f", {game_time(mean, Span(1, Unit.WEEK))} at one a week"
         return words + (", were the tries not limited" if clock.limit else "")
 

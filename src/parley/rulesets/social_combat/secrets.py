@@ -6,24 +6,34 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from parley.engine.reports import Report
+from parley.engine.reports import Report, optional_lines
 from parley.engine.turn import Turn
 from parley.odds import chance_words
-from parley.rulesets.social_combat.approaches import best_on
+from parley.rulesets.social_combat.announced import (
+    announced_race,
+    tell_endings,
+    unannounced_tries,
+)
+from parley.rulesets.social_combat.approaches import best_way
 from parley.rulesets.social_combat.choosing import OnClock
+from parley.rulesets.social_combat.races import characters_in, sides_of
 from parley.rulesets.social_combat.reports import TryReport
 from parley.rulesets.social_combat.rows import SavedClock, Visibility
-from parley.rulesets.social_combat.wording import title_of, window_words
+from parley.rulesets.social_combat.wording import side_name, title_of, window_words
 from parley.storage.conditions import one_of
 from parley.storage.store import Store
+from parley.table.words import counted
 from parley.world.cast.revealing import still_hidden
 from parley.world.characters import Character, meet
 from parley.world.known import KnownCast
-from parley.world.sightings import Announced, untold_after
+from parley.world.sightings import Announced
 
 
 class SeenClock(Struct, frozen=True):
-    """A clock that is shown by name only has None and empty text for the rest."""
+    """A clock that is shown by name only has None and empty text for the rest.
+
+    `hero` is the side that tries it and `npc` its opponent, whichever of them is a hero.
+    """
 
     hero: str
     npc: str
@@ -35,52 +45,61 @@ class SeenClock(Struct, frozen=True):
 
 
 class RevealClock(OnClock, frozen=True, kw_only=True):
-    """Show a clock: `shown` is hidden, name or full."""
+    """Show a clock: `shown` is hidden, name or full. Each side of a race is shown by itself."""
 
     kind: ClassVar[str] = "reveal/clock"
     aside: ClassVar[bool] = True
     shown: str = "full"
 
     def apply(self, turn: Turn) -> Report:
-        shown = Visibility(self.shown)
-        saved = turn.store.put(replace(self.saved_clock(turn.store), shown=shown, held=None))
-        npc, title = turn.store.get(Character, saved.npc), title_of(turn.store, saved)
-        meet(turn, npc)
+        store, shown = turn.store, Visibility(self.shown)
+        row = store.put(replace(self.chosen_clock(store), shown=shown))
+        npcs, title = [c for c in characters_in(store, row) if not c.hero], title_of(store, row)
+        meet(turn, *npcs)
         if shown is Visibility.HIDDEN:
             return Report(summary=f"Hid the clock: {title}.")
+        tell_endings(turn, sides_of(store, row))
+        untold = len(unannounced_tries(store, row)) if shown is Visibility.FULL else 0
+        held = f"{counted(untold, 'try', 'tries')}, until announced" if untold else ""
         how = "all" if shown is Visibility.FULL else "only the name"
         return Report(
-            summary=f"Players see {how} of the clock: {title}.", lines=still_hidden([npc])
+            summary=f"Players see {how} of the clock: {title}.",
+            lines=(*still_hidden(npcs), *optional_lines(Withheld=held)),
         )
 
 
-def show_held_clock(turn: Turn, event: Announced) -> None:
-    """While a later try is untold, what it changed stays held back."""
-    store, check = turn.store, event.check
-    if not isinstance(check, TryReport):
-        return
-    if all(later.clock != check.clock for later in untold_after(store, check.sighting)):
-        store.put(replace(store.get(SavedClock, check.clock), held=None))
+def catch_players_up(turn: Turn, event: Announced) -> None:
+    if isinstance(event.check, TryReport):
+        row = turn.store.get(SavedClock, event.check.clock)
+        if not unannounced_tries(turn.store, row):
+            row = turn.store.put(replace(row, held=None))
+        tell_endings(turn, sides_of(turn.store, row))
 
 
 def seen_clocks(store: Store, known: KnownCast) -> tuple[SeenClock, ...]:
-    heroes, npcs = known.heroes, known.npcs
-    clocks = [
-        _clock(store, each, heroes[each.hero].name if each.hero else "The party", npcs[each.npc])
-        for each in store.find(SavedClock, shown=one_of([Visibility.NAME, Visibility.FULL]))
-        if each.npc in npcs and (each.hero is None or each.hero in heroes)
-    ]
+    shown = store.find(SavedClock, shown=one_of([Visibility.NAME, Visibility.FULL]))
+    clocks = [_seen_clock(store, known, row) for row in shown if _knows_everyone(known, row)]
     return tuple(sorted(clocks, key=msgspec.json.encode))
 
 
-def _clock(store: Store, saved: SavedClock, hero: str, npc: Character) -> SeenClock:
+def _knows_everyone(known: KnownCast, row: SavedClock) -> bool:
+    if row.race is None:
+        return row.npc in known.npcs and (row.hero is None or row.hero in known.heroes)
+    return all(n in known.heroes or n in known.npcs for n in row.characters)
+
+
+def _seen_clock(store: Store, known: KnownCast, row: SavedClock) -> SeenClock:
     settings, stakes = store.settings, ""
     if settings.open_table:
-        best = best_on(store, saved)
+        rollers = [store.get(Character, row.hero)] if row.hero else list(known.heroes.values())
+        best = best_way(rollers, row.defense, settings.house)
         chance = f", best chance {chance_words(best.chance)} a try" if best else ""
-        stakes = f"Defense {saved.defense}{chance}"
-    if saved.shown is not Visibility.FULL:
-        return SeenClock(hero, npc.name, saved.goal, stakes=stakes)
-    clock = saved.held or saved.clock
-    when = "awaiting the GM" if saved.held else window_words(clock, settings.now)
-    return SeenClock(hero, npc.name, saved.goal, clock.progress, clock.size, when, stakes)
+        stakes = f"Defense {row.defense}{chance}"
+    opponent = store.get(Character, row.npc).name
+    named = SeenClock(side_name(store, row), opponent, row.goal, stakes=stakes)
+    if row.shown is not Visibility.FULL:
+        return named
+    sides = sides_of(store, row)
+    told = announced_race(store, sides)[sides.index(row)]
+    when = "awaiting the GM" if told.awaited else window_words(told.clock, settings.now)
+    return replace(named, progress=told.clock.progress, size=told.clock.size, when=when)

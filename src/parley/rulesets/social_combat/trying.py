@@ -1,6 +1,6 @@
 """One try at a clock."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 from msgspec import Struct
@@ -11,42 +11,48 @@ from parley.engine.requests import Faces
 from parley.engine.turn import Turn
 from parley.errors import BadInputError, Remedy, RuleError
 from parley.odds import chance_words, check_chance
-from parley.rulesets.social_combat.approaches import approach_of
+from parley.rulesets.social_combat.announced import unannounced_tries
+from parley.rulesets.social_combat.approaches import approach_of, best_attribute
 from parley.rulesets.social_combat.choosing import Effort
-from parley.rulesets.social_combat.clocks import check_running
+from parley.rulesets.social_combat.dice import dice_of, own_sum, throw_lines
+from parley.rulesets.social_combat.downtime import downtime_lines, next_opening
+from parley.rulesets.social_combat.races import sides_of
 from parley.rulesets.social_combat.reports import TryReport
 from parley.rulesets.social_combat.rows import SavedClock
+from parley.rulesets.social_combat.saving import check_running, save_sides, standing_lines
 from parley.rulesets.social_combat.warnings import clock_warning
-from parley.rulesets.social_combat.wording import (
-    clock_line,
-    own_d6,
-    throw_lines,
-    title_of,
-    window_words,
-)
+from parley.rulesets.social_combat.wording import title_of, window_words
 from parley.social_combat import Approach, Attribute, Clock, ClockState, TryResult
 from parley.social_combat.checks import try_check
-from parley.table import limits
+from parley.table import HouseRules, Term, limits
 from parley.table.words import listed
 from parley.world.aid import helpers_named, self_aid_prohibitions
 from parley.world.awards import AWARDED, Award, check_no_dice
-from parley.world.characters import Character, meet, who_is
+from parley.world.characters import Character, check_present, meet, who_is
 from parley.world.sightings import fill_sighting, open_sighting
 
 
-class Attempt(Struct, frozen=True):
-    """What stays the same about a try however often fate is spent on it."""
+class Attempt(Struct, frozen=True, kw_only=True):
+    """What stays the same about a try however often fate is spent on it.
 
-    hero: Character
+    `declared` is what the players added themselves: counted help and a tag.
+    """
+
+    roller: Character
     clock: int
     before: Clock
     description: str
     sighting: int
+    helpers: tuple[str, ...]
+    declared: tuple[Term, ...]
     warning: str = ""
 
 
 class TryClock(Effort, frozen=True, kw_only=True):
-    """Try a clock. `next` first moves time to its window; `award` is success or failure."""
+    """Try a clock. `next` first moves time to its window; `award` is success or failure.
+
+    An NPC tries its own clock in a race on its best attribute, unless another is named.
+    """
 
     kind: ClassVar[str] = "clock/try"
     description: str = ""
@@ -60,102 +66,144 @@ class TryClock(Effort, frozen=True, kw_only=True):
 
     def apply(self, turn: Turn) -> TryReport:
         store, house = turn.store, turn.settings.house
-        saved = self.saved_clock(store)
-        hero, npc = self.point_person(store, saved), store.get(Character, saved.npc)
+        row = self.chosen_clock(store)
+        roller, opponent = self.point_person(store, row), store.get(Character, row.npc)
         helpers = helpers_named(store, self.aid)
-        check_running(turn, saved)
+        check_running(turn, row)
+        check_present(roller, opponent, *helpers)
         if self.next:
-            turn.move_to(saved.clock.next_window(turn.settings.now))
-        barred = [*_window_prohibitions(turn, saved), *self.skill_prohibitions(hero)]
-        turn.enforce([*barred, *self_aid_prohibitions(hero, helpers)], self.force)
+            turn.move_to(next_opening(store, row))
+        barred = [*_window_prohibitions(turn, row), *self.skill_prohibitions(roller)]
+        turn.enforce([*barred, *self_aid_prohibitions(roller, helpers)], self.force)
         turn.set_duration(self.duration)
-        stakes, warning, result = f"Defense {saved.defense}", "", None
+        stakes, warning, result = f"Defense {row.defense}", "", None
+        declared: tuple[Term, ...] = ()
         if self.award:
-            check_no_dice(self.roll, self.total)
-            success = Award(self.award) is Award.SUCCESS
+            success = self._awarded(self.award)
         else:
-            approach = self.approach(self._base(hero), helpers)
-            result = try_check(approach, saved.defense, turn.dice(self.roll, self.seed), house)
-            success = result.success
+            approach = self.approach(self._base(roller, row, house), helpers)
+            result = try_check(approach, row.defense, turn.dice(self.roll, self.seed), house)
+            success, declared = result.success, _declared(approach, helpers)
             if self.total is None:
-                chance = check_chance(approach, saved.defense, house)
+                chance = check_chance(approach, row.defense, house)
                 stakes += f", chance {chance_words(chance)}"
-                warning = "" if success else clock_warning(store, saved, chance)
-        meet(turn, hero, npc, *(helper for helper in helpers if helper.id))
-        held = None if turn.settings.auto_announce else saved.held or saved.clock
-        store.put(replace(saved, held=held))
-        sighting = open_sighting(turn, "Social Combat", hero, [npc], stakes)
-        description = limits.short(self.description, "A description")
-        attempt = Attempt(hero, saved.id, saved.clock, description, sighting, warning)
+                warning = clock_warning(store, row, chance) if roller.hero and not success else ""
+        meet(turn, roller, opponent, *(helper for helper in helpers if helper.id))
+        _hold_back(turn, row)
+        # A sighting names the NPC of its check, who in a debate may be the one who rolls.
+        npc = roller if opponent.hero else opponent
+        attempt = Attempt(
+            roller=roller,
+            clock=row.id,
+            before=row.clock,
+            description=limits.short(self.description, "A description"),
+            sighting=open_sighting(turn, "Social Combat", roller, [npc], stakes, topic=row.goal),
+            helpers=tuple(helper.name for helper in helpers),
+            declared=declared,
+            warning=warning,
+        )
         return settle(turn, attempt, success, result)
 
-    def _base(self, hero: Character) -> Approach:
+    def _awarded(self, award: str) -> bool:
+        check_no_dice(self.roll, self.total)
+        if self.modifiers or self.tags or self.weaknesses:
+            raise BadInputError(
+                "An awarded result takes no modifiers and no tags.", "Clear them, or roll"
+            )
+        return Award(award) is Award.SUCCESS
+
+    def _base(self, roller: Character, row: SavedClock, house: HouseRules) -> Approach:
         attribute = Attribute(self.attribute) if self.attribute else None
         if self.total is not None:
             return Approach(0, total=self.total)
-        if attribute is None:
+        if attribute is None and roller.hero:
             raise BadInputError("A try needs an attribute.", f"Choose {listed(Attribute, 'or')}")
-        return approach_of(hero, attribute, self.skill_of(hero))
+        attribute = attribute or best_attribute(roller, row.defense, house)
+        return approach_of(roller, attribute, self.skill_of(roller))
 
 
-def _window_prohibitions(turn: Turn, saved: SavedClock) -> Iterator[RuleError]:
+def _window_prohibitions(turn: Turn, row: SavedClock) -> Iterator[RuleError]:
     now = turn.settings.now
-    if saved.clock.next_window(now) != now:
-        when = window_words(saved.clock, now)
+    if row.clock.next_window(now) != now:
+        when = window_words(row.clock, now)
         yield RuleError(
             "window_closed",
-            f"{title_of(turn.store, saved)} has had its try for this window; {when}.",
+            f"{title_of(turn.store, row)} has had its try for this window; {when}.",
             "Move on to that window",
             remedy=Remedy(body={"next": True}, label="Go to that window"),
         )
 
 
+def _declared(approach: Approach, helpers: Sequence[Character]) -> tuple[Term, ...]:
+    tag = replace(approach, modifiers=(), helpers=0).added
+    if not (helpers and approach.count_help):
+        return tag
+    return Term(f"help from {listed(each.name for each in helpers)}", len(helpers)), *tag
+
+
+def _hold_back(turn: Turn, row: SavedClock) -> None:
+    """Keep the clock as it stands for the players, unless an earlier try already does."""
+    if not unannounced_tries(turn.store, row):
+        turn.store.put(replace(row, held=None if turn.settings.auto_announce else row.clock))
+
+
 def settle(turn: Turn, attempt: Attempt, success: bool, result: TryResult | None) -> TryReport:
     """Move the clock from where it stood before the try, whatever an earlier roll did to it."""
-    now, hero = turn.settings.now, attempt.hero
-    saved = turn.store.get(SavedClock, attempt.clock)
-    npc = turn.store.get(Character, saved.npc)
+    store = turn.store
+    row = store.get(SavedClock, attempt.clock)
     # A fate point is spent at the moment of its try, even if the try took time.
-    amended = saved.clock.tries > attempt.before.tries
-    clock = attempt.before.after(success, (amended and saved.clock.last_try) or now)
-    turn.store.put(saved.with_clock(clock))
+    tried_at = row.clock.last_try if row.clock.tries > attempt.before.tries else None
+    clock = attempt.before.after(success, tried_at or turn.settings.now)
     critical = result and (result.critical_success or result.critical_failure)
     verdict = ("critical " if critical else "") + ("success" if success else "failure")
-    fill_sighting(turn, attempt.sighting, dice=own_d6(result), outcome=verdict, clock=saved.id)
-    ending = {
-        ClockState.WON: f", and {npc.name} is won over",
-        ClockState.OUT_OF_TRIES: ", and time is up",
-    }
-    lines = [
-        *optional_lines(Approach=attempt.description),
-        Line("Defense", str(saved.defense)),
-    ]
-    if result:
-        lines += [
-            *throw_lines(result),
-            sum_line("Check", (*result.own, *result.added)),
-        ]
-    else:
-        lines.append(AWARDED)
-    goal = f" ({saved.goal})" if saved.goal else ""
+    fill_sighting(turn, attempt.sighting, outcome=verdict, clock=row.id)
+    if result and attempt.roller.hero:
+        total, words = own_sum(result, attempt.declared, attempt.helpers)
+        fill_sighting(turn, attempt.sighting, dice=words, faces=dice_of(result), total=total)
+    row = row.with_clock(clock)
+    save_sides(turn, sides_of(store, row))
+    roller, opponent = attempt.roller, store.get(Character, row.npc)
+    goal = f" ({row.goal})" if row.goal else ""
+    ending = _ending(row, roller, opponent)
     return TryReport(
-        summary=f"{hero.name} works on {npc.name}{goal}: {verdict}{ending.get(clock.state, '')}.",
-        lines=(*lines, clock_line(clock, now), *optional_lines(Warning=attempt.warning)),
-        tone=Tone.GOOD if success else Tone.BAD,
+        summary=f"{roller.name} works on {opponent.name}{goal}: {verdict}{ending}.",
+        lines=(
+            *optional_lines(Approach=attempt.description, Help=listed(attempt.helpers)),
+            Line("Defense", str(row.defense)),
+            *_check_lines(result),
+            *standing_lines(turn, row),
+            *(downtime_lines(store) if turn.ends_at == turn.settings.now else ()),
+            *optional_lines(Warning=attempt.warning),
+        ),
+        tone=Tone.GOOD if success == roller.hero else Tone.BAD,
         total=result.total if result else None,
         success=success,
         progress=clock.progress,
         size=clock.size,
         won=clock.state is ClockState.WON,
         state=clock.state,
-        defense=saved.defense,
-        hero=who_is(hero),
-        npc=who_is(npc),
-        goal=saved.goal,
+        defense=row.defense,
+        hero=who_is(roller),
+        npc=who_is(opponent),
+        goal=row.goal,
         description=attempt.description,
-        clock=saved.id,
+        clock=row.id,
         before=attempt.before,
         result=result,
         sighting=attempt.sighting,
         warning=attempt.warning,
+        helpers=attempt.helpers,
+        declared=attempt.declared,
     )
+
+
+def _ending(row: SavedClock, roller: Character, opponent: Character) -> str:
+    won = f"{roller.name} wins the debate" if row.debate else f"{opponent.name} is won over"
+    endings = {ClockState.WON: f", and {won}", ClockState.OUT_OF_TRIES: ", and time is up"}
+    return endings.get(row.clock.state, "")
+
+
+def _check_lines(result: TryResult | None) -> list[Line]:
+    if result is None:
+        return [AWARDED]
+    return [*throw_lines(result), sum_line("Check", (*result.own, *result.added))]

@@ -19,13 +19,13 @@ def horizon_of(clock: Clock) -> int:
     return usual if clock.limit is None else max(0, min(usual, clock.limit - clock.tries))
 
 
-def clock_warning(store: Store, saved: SavedClock, check: Fraction) -> str:
-    clock, windows = saved.clock, horizon_of(saved.clock)
+def clock_warning(store: Store, row: SavedClock, check: Fraction) -> str:
+    clock, windows = row.clock, horizon_of(row.clock)
     won = clock_odds(check, clock.size, windows, clock.progress).won
-    if won >= HOPELESS or not saved.running:
+    if won >= HOPELESS or not row.running:
         return ""
     warning = f"All but hopeless: {chance_words(won)} to win within {windows} tries."
-    best = best_way(party_of(store), saved.defense, store.settings.house)
+    best = best_way(party_of(store), row.defense, store.settings.house)
     if best and best.chance > check:
         better = clock_odds(best.chance, clock.size, windows, clock.progress).won
         if better >= HOPELESS:

@@ -1,49 +1,35 @@
-"""Clocks and tries in words, as a GM would say them."""
+"""Clocks in words, as a GM would say them."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 
 from parley.engine.reports import Line
 from parley.rulesets.social_combat.rows import SavedClock
-from parley.social_combat import Clock, ClockState, TryResult
-from parley.social_combat.d6 import Throw
+from parley.social_combat import Clock, ClockState
 from parley.storage.store import Store
 from parley.table import Moment, Unit
-from parley.table.terms import spelled, sum_of
 from parley.table.time import length
 from parley.table.words import counted, listed, pips
 from parley.world.characters import Character
 
 
-def title_of(store: Store, saved: SavedClock) -> str:
-    hero = store.get(Character, saved.hero).name if saved.hero else "The party"
-    goal = f" ({saved.goal})" if saved.goal else ""
-    return f"{hero} against {store.get(Character, saved.npc).name}{goal}"
+def side_name(store: Store, row: SavedClock) -> str:
+    return store.get(Character, row.hero).name if row.hero else "The party"
 
 
-def thrown(throw: Throw) -> str:
-    text = listed(map(str, throw.faces))
-    if len(throw.faces) > 1:
-        text += f" with {throw.edge}, keeping {throw.kept}"
-    if throw.explosions:
-        text += f", exploding into {listed(map(str, throw.explosions))}"
-    if throw.confirming:
-        text += f", then {listed(map(str, throw.confirming))} to confirm"
-    return text
+def title_of(store: Store, row: SavedClock) -> str:
+    return f"{side_name(store, row)} against {store.get(Character, row.npc).name}{_goal(row)}"
 
 
-def throw_lines(result: TryResult) -> Iterator[Line]:
-    # A lone die is already in the sum.
-    if result.throw and (dice := thrown(result.throw)) != str(result.throw.kept):
-        yield Line("Dice", dice)
-    for bought in result.fate:
-        yield Line("Fate", thrown(bought))
+def race_title(store: Store, sides: Sequence[SavedClock]) -> str:
+    first = sides[0]
+    if first.debate or first.race is None:
+        return title_of(store, first)
+    rivals = listed(side_name(store, side) for side in sides)
+    return f"{rivals} for {store.get(Character, first.npc).name}{_goal(first)}"
 
 
-def own_d6(result: TryResult | None) -> str:
-    if result is None:
-        return ""
-    parts = [f"{line.label}: {line.text}" for line in throw_lines(result)]
-    return "; ".join([*parts, f"{sum_of(result.own)} = {spelled(result.own)}"])
+def _goal(row: SavedClock) -> str:
+    return f" ({row.goal})" if row.goal else ""
 
 
 def window_words(clock: Clock, now: Moment) -> str:
@@ -62,5 +48,5 @@ def window_words(clock: Clock, now: Moment) -> str:
     return text
 
 
-def clock_line(clock: Clock, now: Moment) -> Line:
-    return Line("Clock", f"{pips(clock.progress, clock.size)}; {window_words(clock, now)}")
+def clock_line(label: str, clock: Clock, now: Moment) -> Line:
+    return Line(label, f"{pips(clock.progress, clock.size)}; {window_words(clock, now)}")

@@ -5,32 +5,33 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from parley.rulesets.social_combat.cards import ClockCard, clock_card
-from parley.rulesets.social_combat.downtime import Downtime, downtime
+from parley.engine.follow_ups import Step
+from parley.rulesets.social_combat.boards import Board, Roller, board_of, roller_of
+from parley.rulesets.social_combat.cards import ClockCard, clock_card, clocks_with
+from parley.rulesets.social_combat.downtime import DowntimeCard, downtime_card
+from parley.rulesets.social_combat.fate import SpendFate
+from parley.rulesets.social_combat.races import can_be_tried, is_npc_side
 from parley.rulesets.social_combat.rows import SavedClock
-from parley.table import Span
-from parley.web.screen import Area, Screen, Tab
+from parley.views.outcomes import outcome_card
+from parley.web.screen import Area, Tab
 from parley.world.characters import Character
 from parley.world.groups import Group
+
+_OTHERS_SHOWN = 20
 
 
 class ClockPlace(Struct):
     clock: int = 0
-    span: str = ""
-    until: int = 0
-    passed: str = ""
+
+
+class ClockLink(Struct, frozen=True):
+    card: ClockCard
+    address: str
 
 
 class SocialCombatArea(Area):
     name = "social_combat"
     panels = {"side": "social_combat/side.html", "time": "social_combat/time.html"}
-
-    def __init__(self, screen: Screen) -> None:
-        super().__init__(screen)
-        if span := screen.query(ClockPlace).span:
-            until = self.store.settings.now.seconds + Span.parse(span).seconds
-            screen.address |= {"span": "", "until": until}
-        self.place = screen.query(ClockPlace)
 
     @cached_property
     def is_played(self) -> bool:
@@ -39,45 +40,110 @@ class SocialCombatArea(Area):
         return any(h.attributes for h in heroes) or not any(h.plays_diplomacy for h in heroes)
 
     def tabs(self) -> Iterator[Tab]:
-        talks = all(each.plays_diplomacy for each in (*self.screen.members, *self.screen.heroes))
-        armed = self.opponent and (self.opponent.attributes or not talks)
-        if self.screen.heroes and (self.clocks or (self.is_played and armed)):
-            yield Tab("clock", "Social Combat", 40, "social_combat/clock.html", checks=("try",))
+        if self.screen.heroes and (self.is_played or self._rows):
+            running = any(row.running for row in self._own_rows)
+            template = "social_combat/clock.html"
+            yield Tab("clock", "Social Combat", 40, template, checks=("try",), urgent=running)
 
     @cached_property
     def opponent(self) -> Character | None:
-        """Whose defense counts."""
+        """Whose defense counts: the NPC, or a group's leader."""
         subject = self.screen.subject
         wanted = subject.leader if isinstance(subject, Group) else self.screen.place.id
         return next((each for each in self.screen.members if each.id == wanted), None)
 
     @cached_property
-    def clocks(self) -> list[SavedClock]:
-        opponent = self.opponent.id if self.opponent else 0
-        return self.store.find(SavedClock, npc=opponent, order="-running -id")
+    def defender(self) -> Roller | None:
+        return roller_of(self.store, self.opponent, 0) if self.opponent else None
 
     @cached_property
-    def clock(self) -> SavedClock | None:
-        """The clock to try: the one chosen, else a running one that this hero may try."""
-        chosen = [each for each in self.clocks if each.id == self.place.clock]
-        hero = self.screen.hero and self.screen.hero.id
-        own = [each for each in self.clocks if each.running and each.hero in (None, hero)]
-        return next(iter(chosen or own), None)
+    def _rows(self) -> list[SavedClock]:
+        """Every clock that the opponent has a part in: the running first, then the latest."""
+        rows = clocks_with(self.store, self.opponent.id) if self.opponent else []
+        return sorted(rows, key=lambda row: (not row.running, -(row.race or row.id)))
 
-    def point_person(self, saved: SavedClock) -> Character | None:
-        return self.store.get(Character, saved.hero) if saved.hero else self.screen.hero
+    @cached_property
+    def _own_rows(self) -> list[SavedClock]:
+        """Those that are played on this page, unlike the opponent's courting of another."""
+        return [r for r in self._rows if self.opponent and self._npc_of(r) == self.opponent.id]
 
-    def saved_clock(self, clock: int) -> SavedClock:
-        return self.store.get(SavedClock, clock)
+    def _npc_of(self, row: SavedClock) -> int:
+        argues_back = row.debate and is_npc_side(self.store, row)
+        return row.hero if row.hero and argues_back else row.npc
 
-    def clock_card(self, saved: SavedClock) -> ClockCard:
-        return clock_card(self.store, saved)
+    def _speaker_may_try(self, row: SavedClock) -> bool:
+        return self.screen.hero is not None and row.hero in (None, self.screen.hero.id)
+
+    @cached_property
+    def _row(self) -> SavedClock | None:
+        """The clock on the page: the speaker's own wherever there is one, since the speaker rolls."""
+        if self.screen.view == "time":
+            next_clock = self.downtime and self.downtime.clock
+            return self.store.get(SavedClock, next_clock) if next_clock else None
+        rows, wanted = self._own_rows, self.screen.query(ClockPlace).clock
+        running = [row for row in rows if row.running]
+        if not wanted and (card := self.screen.outcome_card):
+            wanted = card.entry.report["clock"]
+        chosen = [row for row in rows if row.id == wanted]
+        its_race = [row for row in rows for each in chosen if each.race and row.race == each.race]
+        own = [row for row in (*chosen, *its_race) if self._speaker_may_try(row)]
+        if not (its_race or (chosen and not chosen[0].running)):
+            own += filter(self._speaker_may_try, running)
+        return next(iter(own or chosen or running), None)
+
+    @cached_property
+    def clock(self) -> ClockCard | None:
+        return clock_card(self.store, self._row) if self._row else None
+
+    @cached_property
+    def board(self) -> Board | None:
+        return board_of(self.store, self._row) if self._row else None
+
+    @cached_property
+    def roller(self) -> Roller | None:
+        """The hero for the form that tries the clock.
+
+        It is the one in the spotlight or nobody, except in downtime, where only the party's clocks
+        have a spotlight.
+        """
+        row, hero = self._row, self.screen.hero
+        if row is None or not can_be_tried(self.store, row) or is_npc_side(self.store, row):
+            return None
+        if self.screen.view == "time" and row.hero:
+            hero = self.store.get(Character, row.hero)
+        elif not self._speaker_may_try(row):
+            return None
+        return roller_of(self.store, hero, row.defense) if hero else None
+
+    def fate_for(self, hero: int | None, clock: int) -> Step | None:
+        """Fate for a side's failed try that is no longer on the outcome card."""
+        card, shown = outcome_card(self.store, hero) if hero else None, self.screen.outcome_card
+        if card is None or card == shown or card.entry.report.get("clock") != clock:
+            return None
+        steps = (step for step in card.steps if isinstance(step.action, SpendFate))
+        return next((step for step in steps if not step.rare), None)
+
+    @cached_property
+    def others(self) -> list[ClockLink]:
+        on_page = {side.card.id for side in self.board.sides} if self.board else set()
+        rows = [row for row in self._rows if row.id not in on_page]
+        return [self._link(row) for row in rows[:_OTHERS_SHOWN]]
+
+    @cached_property
+    def running(self) -> list[ClockLink]:
+        return [self._link(row) for row in self.store.find(SavedClock, running=True)]
+
+    def _link(self, row: SavedClock) -> ClockLink:
+        """To the clock, with its hero in the spotlight."""
+        heroes = [hero.id for hero in self.screen.heroes if hero.id in row.characters]
+        hero = heroes[0] if heroes else self.screen.place.hero
+        where = {"id": self._npc_of(row), "tab": "clock", "clock": row.id, "hero": hero}
+        return ClockLink(clock_card(self.store, row), self.screen.link("character", **where))
+
+    @cached_property
+    def downtime(self) -> DowntimeCard | None:
+        return downtime_card(self.store)
 
     @property
     def in_downtime(self) -> bool:
-        return bool(self.place.until)
-
-    @cached_property
-    def downtime(self) -> Downtime:
-        passed = [int(n) for n in self.place.passed.split("-") if n.isdecimal() and len(n) < 19]
-        return downtime(self.store, self.place.until, passed)
+        return self.downtime is not None
