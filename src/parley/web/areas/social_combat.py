@@ -76,7 +76,7 @@ class SocialCombatArea(Area):
 
     @cached_property
     def _row(self) -> SavedClock | None:
-        """The clock on the page: the speaker's own wherever there is one, since the speaker rolls."""
+        """The clock on the page. The speaker is who rolls, so the speaker's own comes first."""
         if self.screen.view == "time":
             next_clock = self.downtime and self.downtime.clock
             return self.store.get(SavedClock, next_clock) if next_clock else None
