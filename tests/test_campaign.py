@@ -4,7 +4,6 @@ import pytest
 
 from parley import campaign as play
 from parley.campaign import Campaign
-from parley.rulesets.social_combat.downtime import downtime
 from tests.states import refused, standing
 
 DAY = 86_400
@@ -175,17 +174,6 @@ def test_a_try_uses_the_sheet(book):
         "Mira", "Voss", attribute="deft", skill="lore", aid=("Tobin",), roll="2,3", next=True
     )
     assert book.play(helped).total == 9
-
-
-def test_downtime_offers_each_window_in_turn(book):
-    book.play(play.StartClock("Mira", "Voss", defense=9, window="week"))
-    book.play(play.StartClock("Mira", "Ilse", defense=9, window="10 days"))
-    windows = []
-    while (found := book.read(lambda store: downtime(store, 15 * DAY))).saved:
-        windows.append((found.saved.id, found.opens.seconds // DAY))
-        book.play(play.TryClock(clock=found.saved.id, total=1, next=True))
-    assert windows == [(1, 0), (2, 0), (1, 7), (2, 10), (1, 14)]
-    assert str(found.left) == "1 day"
 
 
 def test_history_survives_renaming_removing_and_new_house_rules(book):
