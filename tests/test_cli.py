@@ -43,6 +43,7 @@ BEFORE = {
         [f"motion {verb}" for verb in ("set", "call", "show", "edit", "announce", "close")],
         ("motion open Council --about tolls",),
     ),
+    "motion hide": ["motion open Council --about tolls", "motion announce"],
     "odds motion": ["motion open Council --about tolls"],
     "redo": ["undo"],
     "import": ["export cast cast.csv"],

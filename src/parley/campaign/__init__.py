@@ -16,6 +16,17 @@ from parley.rulesets.diplomacy.bargaining import Bargain
 from parley.rulesets.diplomacy.befriending import Befriend
 from parley.rulesets.diplomacy.conviction import SpendConviction
 from parley.rulesets.diplomacy.counter_offers import CounterOffer, OfferCard
+from parley.rulesets.diplomacy.motions.actions import (
+    CloseMotion,
+    EditMotion,
+    MotionReport,
+    OpenMotion,
+    SetVote,
+)
+from parley.rulesets.diplomacy.motions.calling import CallMotion, CallReport
+from parley.rulesets.diplomacy.motions.cards import ShowMotion
+from parley.rulesets.diplomacy.motions.odds import OddsOfMotion
+from parley.rulesets.diplomacy.motions.secrets import AnnounceMotion, HideMotion, SeenMotion
 from parley.rulesets.diplomacy.negotiating import Negotiate
 from parley.rulesets.diplomacy.odds import OddsOfBargain, OddsOfBefriending, OddsOfNegotiation
 from parley.rulesets.diplomacy.pitches import Numbers
@@ -64,12 +75,15 @@ __all__ = [
     "AddGroup",
     "Advance",
     "Announce",
+    "AnnounceMotion",
     "Answer",
     "AskOrBefriend",
     "Bargain",
     "BargainReport",
     "Befriend",
     "BefriendReport",
+    "CallMotion",
+    "CallReport",
     "Campaign",
     "Card",
     "CatchUp",
@@ -78,20 +92,24 @@ __all__ = [
     "CheckReport",
     "ClockCard",
     "ClockReport",
+    "CloseMotion",
     "CounterOffer",
     "Deed",
     "DeedReport",
     "Edit",
     "EditGroup",
+    "EditMotion",
     "Entry",
     "GroupCard",
     "GroupReport",
+    "HideMotion",
     "HowBigAClock",
     "Import",
     "ImportReport",
     "JoinGroup",
     "LeaveGroup",
     "Line",
+    "MotionReport",
     "Negotiate",
     "NewScene",
     "Note",
@@ -99,8 +117,10 @@ __all__ = [
     "OddsOfBargain",
     "OddsOfBefriending",
     "OddsOfClock",
+    "OddsOfMotion",
     "OddsOfNegotiation",
     "OfferCard",
+    "OpenMotion",
     "OpposedReport",
     "PlayerView",
     "PreviewDeed",
@@ -124,10 +144,13 @@ __all__ = [
     "SeenClock",
     "SeenGroup",
     "SeenHero",
+    "SeenMotion",
     "SeenNpc",
     "SeenRoll",
     "SetClock",
     "SetHouseRules",
+    "SetVote",
+    "ShowMotion",
     "SituationChanged",
     "SpendConviction",
     "SpendFate",

@@ -2,6 +2,8 @@
 
 COMMANDS = {
     "Characters": {"group": "groups"},
+    "Diplomacy": {"motion": "motions"},
+    "Luck and odds": {"odds": "motions"},
     "The story": {"deed": "deeds"},
     "The table": {"reveal": "secrets", "hide": "secrets"},
 }

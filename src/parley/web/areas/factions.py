@@ -53,7 +53,11 @@ class FactionsArea(Area):
         "factions": Page("factions/map.html", checks=()),
         "deeds": Page("factions/deeds.html", checks=()),
     }
-    panels = {"npc": "factions/npc.html", "hero": "factions/offers.html"}
+    panels = {
+        "npc": "factions/npc.html",
+        "hero": "factions/offers.html",
+        "player": "factions/player.html",
+    }
 
     def tabs(self) -> Iterator[Tab]:
         if isinstance(group := self.screen.subject, Group):

@@ -1,7 +1,71 @@
 """Motions on the GM screen."""
 
-from parley.web.screen import Area
+from collections.abc import Iterator
+from functools import cached_property
+
+from msgspec import Struct
+
+from parley.diplomacy import MotionState
+from parley.rulesets.diplomacy.motions.cards import MemberRow, member_rows
+from parley.rulesets.diplomacy.motions.counting import Count, count_of
+from parley.rulesets.diplomacy.motions.rows import Motion
+from parley.rulesets.diplomacy.motions.secrets import announcement_of
+from parley.table import limits
+from parley.table.ladders import Ladder
+from parley.table.words import fold
+from parley.views.outcomes import OutcomeCard
+from parley.web.screen import Area, Page, Tab
+from parley.world.groups import Group
+
+
+class _Which(Struct):
+    motion: int = 0
+    everything: bool = False
 
 
 class MotionsArea(Area):
     name = "motions"
+    pages = {
+        "motions": Page("motions/list.html", checks=()),
+        "motion": Page("motions/motion.html", checks=("bargain",)),
+    }
+    panels = {"side": "motions/side.html"}
+    most_asked = limits.CROWD
+
+    def tabs(self) -> Iterator[Tab]:
+        heroes = self.screen.heroes
+        if self.screen.view == "group" and any(hero.plays_diplomacy for hero in heroes):
+            yield Tab("motions", "Motions", 25, "motions/of_group.html")
+
+    def counts(self, group: Group | None = None) -> list[Count]:
+        """Of one group or of all, the latest first."""
+        found = self.store.find(Motion, order="-id")
+        return [count_of(self.store, m) for m in found if group is None or m.group == group.id]
+
+    @cached_property
+    def open(self) -> list[Motion]:
+        return self.store.find(Motion, noted=MotionState.OPEN, order="-id")
+
+    @cached_property
+    def count(self) -> Count | None:
+        """The motion on the page. An address may outlive it."""
+        motion = self.store.first(Motion, id=self.screen.query(_Which).motion)
+        return count_of(self.store, motion) if motion else None
+
+    def rows(self, count: Count) -> list[MemberRow]:
+        everything = self.screen.query(_Which).everything
+        return member_rows(self.store, count, None if everything else limits.CROWD)
+
+    def to_ask(self, count: Count) -> list[str]:
+        return [seat.npc.name for seat in count.to_ask(self.store)]
+
+    def has_news(self, count: Count) -> bool:
+        """Whether announcing it would tell the players anything."""
+        return count.motion.announced != announcement_of(count)
+
+    def concerns(self, card: OutcomeCard | None, count: Count) -> bool:
+        return card is not None and fold(card.entry.report["about"]) == count.motion.key
+
+    @cached_property
+    def deals(self) -> Ladder:
+        return self.store.settings.house.deal_ladder

@@ -55,8 +55,11 @@ def npcs_named(store: Store, typed: Sequence[str]) -> list[Character]:
 
 
 def members_named(store: Store, group: Group, typed: Sequence[str]) -> list[Character]:
-    npcs = npcs_named(store, typed)
+    check_members(group, npcs := npcs_named(store, typed))
+    return npcs
+
+
+def check_members(group: Group, npcs: Sequence[Character]) -> None:
     if outside := [npc.name for npc in npcs if npc.id not in group.members]:
         verb = "is" if len(outside) == 1 else "are"
         raise BadInputError(f"{some_of(outside)} {verb} not in {group.name}.")
-    return npcs

@@ -1,0 +1,147 @@
+"""Commands for motions."""
+
+from typing import Any
+
+import click
+
+from parley.cli.commands import Params, command, family
+from parley.cli.diplomacy.options import TAKE
+from parley.cli.families import odds
+from parley.cli.opening import opened
+from parley.cli.options import (
+    DICE,
+    FORCE,
+    HOUSE,
+    MODIFIERS,
+    deal,
+    house_changes,
+    number,
+    text,
+    who,
+    word,
+)
+from parley.cli.playing import ask, asking_for_dice, play, show
+from parley.cli.printing import print_report
+from parley.engine.follow_ups import Step
+from parley.rulesets.diplomacy.motions.actions import (
+    Choice,
+    CloseMotion,
+    EditMotion,
+    OpenMotion,
+    SetVote,
+)
+from parley.rulesets.diplomacy.motions.calling import CallMotion
+from parley.rulesets.diplomacy.motions.cards import ShowMotion
+from parley.rulesets.diplomacy.motions.odds import OddsOfMotion
+from parley.rulesets.diplomacy.motions.secrets import AnnounceMotion, HideMotion
+
+motion = family(
+    "motion", "Put a topic to a group's vote.", "motion open Council --about 'the salt tax'"
+)
+NEEDS = number("--needs", "The votes that it needs; by default, more than half.")
+WHICH: Params = [
+    text("--about", "Its topic, if there are several motions.", "TOPIC"),
+    text("--group", "Its group, if several have that topic.", "NAME"),
+]
+APPEAL: Params = [
+    who("hero"),
+    *WHICH,
+    MODIFIERS,
+    text("--aid", "A hero who helps, or a helper's bonus.", "HERO", many=True),
+    TAKE,
+]
+
+
+@command(
+    "open",
+    who("group"),
+    text("--about", "The topic. A bargain about it is that member's vote.", "TOPIC"),
+    NEEDS,
+    within=motion,
+    example="motion open Council --about 'the salt tax'",
+)
+def open_motion(**options: Any) -> None:
+    """Put a topic before a group, whose members each vote alone."""
+    play(OpenMotion(**options))
+
+
+@command(
+    "set",
+    who("member"),
+    deal("--deal", "The deal as this member sees it"),
+    word("--vote", Choice, "Its vote, or none to take back one that you set"),
+    *WHICH,
+    within=motion,
+    example="motion set Orrow --deal unfavorable",
+)
+def set_vote(**options: Any) -> None:
+    """Set how a member rates the deal, or set its vote."""
+    play(SetVote(**options))
+
+
+@command(
+    "call",
+    *APPEAL,
+    text("--only", "Lobby just this member.", "NPC", many=True),
+    *DICE,
+    FORCE,
+    within=motion,
+    example="motion call Mira --roll 12,7",
+)
+def call_motion(**options: Any) -> None:
+    """Roll, in the group's order, for each member who is still to be asked."""
+    with opened() as campaign:
+        report = asking_for_dice(campaign.play, CallMotion(**options))
+        steps = _likeliest(campaign.next_steps())
+    show(report, lambda told: print_report(told, steps))
+
+
+def _likeliest(steps: list[Step]) -> list[Step]:
+    """For each member, a reroll and one other step, so that they do not bury the result."""
+    firsts: dict[tuple[int | None, bool], Step] = {}
+    for step in steps:
+        firsts.setdefault((step.verdict, step.chance is None), step)
+    return list(firsts.values())
+
+
+@command("show", *WHICH, within=motion, example="motion show")
+def show_motion(**options: Any) -> None:
+    """Show the tally, and each member's rating, vote and best chance."""
+    ask(ShowMotion(**options), bare=False)
+
+
+@command("edit", NEEDS, *WHICH, within=motion, example="motion edit --needs 1")
+def edit_motion(**options: Any) -> None:
+    """Change how many votes a motion needs."""
+    play(EditMotion(**options))
+
+
+@command(
+    "announce",
+    click.Option(["--votes/--no-votes"], default=True, help="Whether to say who voted how."),
+    *WHICH,
+    within=motion,
+    example="motion announce",
+)
+def announce_motion(**options: Any) -> None:
+    """Tell the players how a motion stands now."""
+    play(AnnounceMotion(**options))
+
+
+@command("hide", *WHICH, within=motion, example="motion hide")
+def hide_motion(**options: Any) -> None:
+    """Take a motion off the players' view and out of their recap."""
+    play(HideMotion(**options))
+
+
+@command("close", *WHICH, within=motion, example="motion close")
+def close_motion(**options: Any) -> None:
+    """Put a motion away. The journal keeps its last tally."""
+    play(CloseMotion(**options))
+
+
+@command("motion", *APPEAL, HOUSE, within=odds, example="odds motion Mira")
+def odds_of_motion(**options: Any) -> None:
+    """The chance that a motion passes, and whose deal is most worth sweetening."""
+    house = house_changes(options)
+    ask(OddsOfMotion(**options, house=house), bare=False)

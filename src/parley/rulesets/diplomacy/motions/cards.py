@@ -1,0 +1,156 @@
+"""A motion as the GM sees it, with a row for each member."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any, ClassVar, TypedDict
+
+from msgspec import Struct
+
+from parley.diplomacy import MotionState, Outcome, Speaker, Vote, Voter
+from parley.engine.answers import Answer, Grid
+from parley.engine.requests import HouseChanges
+from parley.odds import chance_words
+from parley.odds.motions import passing_chance
+from parley.rulesets.diplomacy.conversations import facing
+from parley.rulesets.diplomacy.motions.actions import OnMotion
+from parley.rulesets.diplomacy.motions.counting import Count, Seat
+from parley.rulesets.diplomacy.rows import Offer
+from parley.storage.store import Store
+from parley.table import HouseRules
+from parley.world.audiences import Audience
+from parley.world.characters import STAT_NAMES, Character, party_of
+
+_ANSWERS = {
+    Outcome.ACCEPTED: "accepted {}'s deal",
+    Outcome.REFUSED: "refused {}",
+    Outcome.TALKS_OVER: "broke off talks with {}",
+}
+
+
+class MemberRow(Struct, frozen=True):
+    """`chances` are by hero, the best first, and empty unless the member can be asked.
+
+    `offer` is the number of its open counter-offer. `is_set` is whether the GM set its vote.
+    """
+
+    id: int
+    name: str
+    deal: str
+    vote: Vote
+    why: str
+    is_set: bool
+    offer: int | None
+    best_hero: str | None
+    chance: Fraction | None
+    chances: dict[str, Fraction]
+
+
+def member_rows(store: Store, count: Count, most: int | None = None) -> list[MemberRow]:
+    """In the group's order, and no more than `most`."""
+    house = store.settings.house
+    heroes = [hero for hero in party_of(store) if hero.plays_diplomacy]
+    to_ask = {seat.npc.id for seat in count.to_ask(store)}
+
+    def row(seat: Seat) -> MemberRow:
+        npc, ballot = seat
+        deal, offer = house.deal_ladder.read(ballot.deal), _open_offer(store, seat)
+        can_be_asked = npc.id in to_ask and npc.plays_diplomacy
+        chances = _chances(store, npc, deal, heroes) if can_be_asked else {}
+        best_hero, chance = next(iter(chances.items()), (None, None))
+        return MemberRow(
+            id=npc.id,
+            name=npc.name,
+            deal=deal,
+            vote=ballot.vote or Vote.UNDECIDED,
+            why=_why(store, seat, offer, npc.id in to_ask),
+            is_set=ballot.set is not None,
+            offer=offer.id if offer else None,
+            best_hero=best_hero,
+            chance=chance,
+            chances=chances,
+        )
+
+    return [row(seat) for seat in count.seats[:most]]
+
+
+def _open_offer(store: Store, seat: Seat) -> Offer | None:
+    response = seat.ballot.response
+    if response and seat.ballot.vote is Vote.UNDECIDED:
+        return store.first(Offer, sighting=response.sighting)
+    return None
+
+
+def _chances(
+    store: Store, npc: Character, deal: str, heroes: Sequence[Character]
+) -> dict[str, Fraction]:
+    chances = {}
+    for hero in heroes:
+        talk = facing(store, hero, Audience(npc.name, (npc,)))
+        voters, speaker = [Voter(talk.target(npc), deal)], Speaker(hero.need("diplomacy"))
+        chances[hero.name] = passing_chance(voters, speaker, 1, house=talk.house)
+    return dict(sorted(chances.items(), key=lambda item: -item[1]))
+
+
+def _why(store: Store, seat: Seat, offer: Offer | None, is_to_ask: bool) -> str:
+    npc, ballot = seat
+    if ballot.set:
+        return "you set it"
+    if response := ballot.response:
+        hero = store.get(Character, response.hero).name
+        if offer:
+            return f"would agree with {hero} if the deal were {offer.deal}"
+        if response.outcome is Outcome.COUNTER_OFFER:
+            taken = "taken" if response.counter_taken else "not taken"
+            return f"the counter-offer to {hero} was {taken}"
+        return _ANSWERS[response.outcome].format(hero)
+    if not is_to_ask:
+        return "talks are over" if npc.talks_closed else "has already heard it"
+    missing = [STAT_NAMES[stat] for stat in ("level", "wisdom") if npc.bonus(stat) is None]
+    return f"not asked yet, and has no {' or '.join(missing)}" if missing else "not asked yet"
+
+
+MotionFacts = TypedDict(
+    "MotionFacts",
+    {
+        "about": str,
+        "group": str,
+        "for": int,
+        "against": int,
+        "undecided": int,
+        "needs": int,
+        "state": MotionState,
+        "members": list[MemberRow],
+    },
+)
+
+
+class ShowMotion(OnMotion, frozen=True):
+    """A motion's tally, and each member's rating, vote and best chance."""
+
+    kind: ClassVar[str] = "motion/show"
+    facts: ClassVar[Any] = MotionFacts
+
+    @property
+    def house(self) -> HouseChanges:
+        return {}
+
+    def answer(self, store: Store, house: HouseRules) -> Answer:
+        count = self.counted(store)
+        tally, members = count.tally, member_rows(store, count)
+        facts: MotionFacts = {
+            "about": count.motion.topic,
+            "group": count.group.name,
+            "for": tally.votes_for,
+            "against": tally.against,
+            "undecided": tally.undecided,
+            "needs": tally.needs,
+            "state": tally.state,
+            "members": members,
+        }
+        header = ["Member", "Deal", "Vote", "Best chance", "Why"]
+        rows = [[m.name, m.deal, m.vote, _best(m), m.why] for m in members]
+        return Answer(f"{count.words}.", facts, figures=(Grid("Members", header, rows),))
+
+
+def _best(member: MemberRow) -> str:
+    return "" if member.chance is None else f"{member.best_hero}, {chance_words(member.chance)}"

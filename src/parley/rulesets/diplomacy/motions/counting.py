@@ -1,0 +1,122 @@
+"""A motion as it now stands: who has a vote, and what the votes come to."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from parley.diplomacy import MotionState, Tally, Vote, tally
+from parley.errors import AmbiguousError, NotFoundError, Remedy
+from parley.rulesets.diplomacy.motions.rows import Ballot, Motion
+from parley.rulesets.diplomacy.second_tries import second_try_prohibitions
+from parley.storage.store import Store
+from parley.table.words import fold
+from parley.world.characters import Character
+from parley.world.factions.finding import group_named
+from parley.world.groups import Group, members_in, some_of
+
+STATE_WORDS = {
+    MotionState.OPEN: "is open",
+    MotionState.PASSED: "has passed",
+    MotionState.FAILED: "has failed",
+}
+
+
+class Seat(NamedTuple):
+    npc: Character
+    ballot: Ballot
+
+
+class Count(Struct, frozen=True):
+    """`seats` are in the group's order. Ruling: the dead and the gone have no vote."""
+
+    motion: Motion
+    group: Group
+    seats: tuple[Seat, ...]
+    tally: Tally
+
+    @property
+    def title(self) -> str:
+        return f"“{self.motion.topic}” before {self.group.name}"
+
+    @property
+    def votes(self) -> str:
+        t = self.tally
+        return (
+            f"{t.votes_for} for, {t.against} against, {t.undecided} undecided; it needs {t.needs}"
+        )
+
+    @property
+    def words(self) -> str:
+        return f"{self.title} {STATE_WORDS[self.tally.state]}: {self.votes}"
+
+    @property
+    def report_fields(self) -> dict[str, Any]:
+        t = self.tally
+        counts = {"votes_for": t.votes_for, "against": t.against, "undecided": t.undecided}
+        return {**counts, "needs": t.needs, "state": t.state, "motion": self.motion.id}
+
+    @property
+    def news(self) -> str:
+        """A sentence to end a summary with, if the journal has yet to record the state."""
+        state = self.tally.state
+        return f" The motion {STATE_WORDS[state]}." if state is not self.motion.noted else ""
+
+    def to_ask(self, store: Store) -> list[Seat]:
+        """Ruling: each member who has no vote, has not heard it, and will still talk."""
+        return [
+            seat
+            for seat in self.seats
+            if seat.ballot.vote is None
+            and not any(second_try_prohibitions(store, [seat.npc], self.motion.topic, False))
+        ]
+
+    @property
+    def open_counters(self) -> int:
+        """The counter-offers that could still be taken."""
+        return sum(b.vote is Vote.UNDECIDED and not npc.talks_closed for npc, b in self.seats)
+
+
+def count_of(store: Store, motion: Motion) -> Count:
+    group = store.get(Group, motion.group)
+    ballots = {ballot.npc: ballot for ballot in store.each(Ballot, motion=motion.id)}
+    seats = tuple(
+        Seat(npc, ballots.get(npc.id) or Ballot(motion=motion.id, npc=npc.id))
+        for npc in members_in(store, group)
+        if npc.present
+    )
+    return Count(motion, group, seats, tally((seat.ballot.vote for seat in seats), motion.needs))
+
+
+def motion_meant(store: Store, about: str, group: str, voters: Sequence[Character] = ()) -> Motion:
+    """Of several that fit, the only one before these `voters`, or else the only open one."""
+    found = store.find(Motion)
+    if group:
+        before = group_named(store, group)
+        found = [motion for motion in found if motion.group == before.id]
+    if key := fold(about):
+        exact = [motion for motion in found if motion.key == key]
+        found = exact or [motion for motion in found if f" {key}" in f" {motion.key}"]
+    if not found:
+        topic = f" about “{about.strip()[:80]}”" if key else ""
+        raise NotFoundError(
+            f"There is no motion{topic}{f' before {group}' if group else ''}.",
+            "Open one",
+            remedy=Remedy("motion/open", asks=("group", "about"), label="Open a motion"),
+        )
+    groups = {motion.id: store.get(Group, motion.group) for motion in found}
+    ids = {npc.id for npc in voters}
+    found = [motion for motion in found if ids <= set(groups[motion.id].members)] or found
+    found = [motion for motion in found if motion.noted is MotionState.OPEN] or found
+    if len(found) > 1:
+        each = some_of([f"“{m.topic}” before {groups[m.id].name}" for m in found])
+        one_topic = len({motion.key for motion in found}) == 1
+        choices = (groups[m.id].name if one_topic else m.topic for m in found)
+        raise AmbiguousError(
+            f"There are {len(found)} motions: {each}.",
+            "Pick one",
+            remedy=Remedy(
+                asks=("group" if one_topic else "about",), choices=tuple(dict.fromkeys(choices))
+            ),
+        )
+    return found[0]
