@@ -5,8 +5,9 @@ from collections.abc import Callable
 from typing import Any
 
 import click
+from msgspec.structs import asdict
 
-from parley.cli.glossary import write_glossary
+from parley.cli.glossary import house_in_use, write_glossary
 
 Body = Callable[..., None]
 Params = list[click.Parameter]
@@ -33,7 +34,28 @@ JSON = click.Option(
 )
 
 
-class WithGlossary(click.Command):
+def _switched_off(ctx: click.Context) -> set[str]:
+    return {key for key, value in asdict(house_in_use(ctx)).items() if value is False}
+
+
+class _Command(click.Command):
+    """Its help leaves out an option that is named for a house rule which is off."""
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        off = _switched_off(ctx)
+        records = (p.get_help_record(ctx) for p in self.get_params(ctx) if p.name not in off)
+        with formatter.section("Options"):
+            formatter.write_dl([record for record in records if record])
+
+
+class _Family(click.Group):
+    """It does not list a command that is named for a house rule which is off."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(set(self.commands) - _switched_off(ctx))
+
+
+class _WithGlossary(_Command):
     """A command whose help ends with the campaign's ladders."""
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -54,7 +76,7 @@ def command(
         def run(**typed: Any) -> None:
             body(**{key: value for key, value in typed.items() if value not in (None, ())})
 
-        made = (WithGlossary if scales else click.Command)(
+        made = (_WithGlossary if scales else _Command)(
             name,
             callback=run,
             params=[*params, CAMPAIGN, JSON],
@@ -72,7 +94,7 @@ def command(
 
 def family(name: str, about: str, example: str) -> click.Group:
     """A command that holds others."""
-    made = TOP[name] = click.Group(
+    made = TOP[name] = _Family(
         name, help=about, params=[CAMPAIGN, JSON], epilog=f"\b\nExample:\n  parley {example}"
     )
     return made

@@ -19,7 +19,8 @@ from parley.cli import (
     table_rules,
     timeline,
 )
-from parley.cli.commands import CAMPAIGN, JSON, TOP, WithGlossary
+from parley.cli.commands import CAMPAIGN, JSON, TOP
+from parley.cli.glossary import write_glossary
 from parley.errors import ParleyError
 from parley.table.words import one_line
 
@@ -62,7 +63,7 @@ def _modules_for(command: str) -> list[str]:
     ]
 
 
-class _Parley(WithGlossary, click.Group):
+class _Parley(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return [name for section in _SECTIONS for name in _commands_in(section)]
 
@@ -76,6 +77,9 @@ class _Parley(WithGlossary, click.Group):
             with formatter.section(title):
                 found = [(name, self.get_command(ctx, name)) for name in _commands_in(title)]
                 formatter.write_dl([(n.ljust(10), c.get_short_help_str(66)) for n, c in found if c])
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        write_glossary(ctx, formatter)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
