@@ -85,7 +85,7 @@ def test_a_counter_offer_is_open_until_decided(book, decision):
 def test_the_grudge_for_a_caught_lie_is_offered_and_not_imposed(book):
     assert ask(book, 30, claim="fantastic", roll="1,20").difficulty == 17
     assert standing(book, "Mira", "Voss").inclination == 0
-    book.play(offered(book)["relate"])
+    book.play(offered(book)["reason/add"])
     assert standing(book, "Mira", "Voss").inclination == 2
 
 

@@ -11,11 +11,12 @@ from parley.engine.follow_ups import Step
 from parley.engine.json_data import plain
 from parley.engine.reports import CheckReport, Line, Report, Tone, Who
 from parley.engine.rule_sets import RuleSet
-from parley.rulesets.diplomacy.advice import AskOrBefriend, WhoShouldAsk
+from parley.rulesets.diplomacy.advice import AllAdvice, AskOrBefriend, WhoShouldAsk
 from parley.rulesets.diplomacy.bargaining import Bargain
 from parley.rulesets.diplomacy.befriending import Befriend
 from parley.rulesets.diplomacy.conviction import SpendConviction
 from parley.rulesets.diplomacy.counter_offers import CounterOffer, OfferCard
+from parley.rulesets.diplomacy.fights import SetCombat, SetStance
 from parley.rulesets.diplomacy.motions.actions import (
     CloseMotion,
     EditMotion,
@@ -34,9 +35,18 @@ from parley.rulesets.diplomacy.reports import BargainReport, BefriendReport, Opp
 from parley.rulesets.diplomacy.second_tries import Reopen, SituationChanged
 from parley.rulesets.social_combat.cards import ClockCard
 from parley.rulesets.social_combat.clocks import AbandonClock, SetClock, StartClock
+from parley.rulesets.social_combat.debates import StartDebate
+from parley.rulesets.social_combat.downtime import (
+    DowntimeCard,
+    EndDowntime,
+    SkipWindow,
+    StartDowntime,
+)
 from parley.rulesets.social_combat.fate import SpendFate
 from parley.rulesets.social_combat.odds import HowBigAClock, OddsOfClock, WhichApproach
+from parley.rulesets.social_combat.race_odds import OddsOfRace
 from parley.rulesets.social_combat.reports import ClockReport, TryReport
+from parley.rulesets.social_combat.rewards import RewardWin
 from parley.rulesets.social_combat.secrets import RevealClock, SeenClock
 from parley.rulesets.social_combat.trying import TryClock
 from parley.views.characters import Card, Profile
@@ -46,7 +56,9 @@ from parley.views.standings import StandingCard
 from parley.views.status import Status
 from parley.world.cast.announcing import Announce
 from parley.world.cast.editing import Add, CharacterReport, Edit, Refill, Remove
+from parley.world.cast.reasons import AddReason, EditReason, StrikeReason
 from parley.world.cast.relating import Relate, TurnHostile
+from parley.world.cast.retiring import Retire, RevealRetirement, Unretire
 from parley.world.cast.revealing import RevealNpc, RevealRelationship
 from parley.world.factions.catching_up import CatchUp
 from parley.world.factions.doing import Deed, DeedReport, PreviewDeed
@@ -64,6 +76,16 @@ from parley.world.factions.secrets import RevealGroup, RevealMembers, RevealTie,
 from parley.world.factions.ties import TieGroups
 from parley.world.groups import GroupCard
 from parley.world.importing.action import Import, ImportReport
+from parley.world.story.lies import ExposeLie
+from parley.world.story.promises import (
+    AddPromise,
+    BreakPromise,
+    EditPromise,
+    KeepPromise,
+    PromiseReport,
+    ReleasePromise,
+    ShowPromise,
+)
 from parley.world.table_rules.changing import ChangeSettings, SetHouseRules
 from parley.world.timeline.notes import Note
 from parley.world.timeline.scenes import Advance, NewScene, TimeReport
@@ -73,7 +95,10 @@ __all__ = [
     "Actor",
     "Add",
     "AddGroup",
+    "AddPromise",
+    "AddReason",
     "Advance",
+    "AllAdvice",
     "Announce",
     "AnnounceMotion",
     "Answer",
@@ -82,6 +107,7 @@ __all__ = [
     "BargainReport",
     "Befriend",
     "BefriendReport",
+    "BreakPromise",
     "CallMotion",
     "CallReport",
     "Campaign",
@@ -96,10 +122,15 @@ __all__ = [
     "CounterOffer",
     "Deed",
     "DeedReport",
+    "DowntimeCard",
     "Edit",
     "EditGroup",
     "EditMotion",
+    "EditPromise",
+    "EditReason",
+    "EndDowntime",
     "Entry",
+    "ExposeLie",
     "GroupCard",
     "GroupReport",
     "HideMotion",
@@ -107,6 +138,7 @@ __all__ = [
     "Import",
     "ImportReport",
     "JoinGroup",
+    "KeepPromise",
     "LeaveGroup",
     "Line",
     "MotionReport",
@@ -119,26 +151,32 @@ __all__ = [
     "OddsOfClock",
     "OddsOfMotion",
     "OddsOfNegotiation",
+    "OddsOfRace",
     "OfferCard",
     "OpenMotion",
     "OpposedReport",
     "PlayerView",
     "PreviewDeed",
     "Profile",
+    "PromiseReport",
     "Refill",
     "Relate",
+    "ReleasePromise",
     "Remove",
     "RemoveGroup",
     "RenameGroup",
     "Reopen",
     "Reply",
     "Report",
+    "Retire",
     "RevealClock",
     "RevealGroup",
     "RevealMembers",
     "RevealNpc",
     "RevealRelationship",
+    "RevealRetirement",
     "RevealTie",
+    "RewardWin",
     "RuleSet",
     "SaveGroup",
     "SeenClock",
@@ -148,22 +186,30 @@ __all__ = [
     "SeenNpc",
     "SeenRoll",
     "SetClock",
+    "SetCombat",
     "SetHouseRules",
+    "SetStance",
     "SetVote",
     "ShowMotion",
+    "ShowPromise",
     "SituationChanged",
+    "SkipWindow",
     "SpendConviction",
     "SpendFate",
     "StandingCard",
     "StartClock",
+    "StartDebate",
+    "StartDowntime",
     "Status",
     "Step",
+    "StrikeReason",
     "TieGroups",
     "TimeReport",
     "Tone",
     "TryClock",
     "TryReport",
     "TurnHostile",
+    "Unretire",
     "WhichApproach",
     "Who",
     "WhoShouldAsk",
