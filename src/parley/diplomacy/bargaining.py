@@ -105,7 +105,7 @@ def judged(result: BargainResult, check: Check, house: HouseRules) -> BargainRes
     return awarded(result, outcome_of(margin, result.deal, house), house)
 
 
-def awarded(result: BargainResult, outcome: Outcome, house: HouseRules = STANDARD) -> BargainResult:
+def awarded(result: BargainResult, outcome: Outcome, house: HouseRules) -> BargainResult:
     countered, deals = outcome is Outcome.COUNTER_OFFER, house.deal_ladder
     if countered and result.deal == deals.easiest:
         raise BadInputError(f"The deal is {result.deal}, so it has no better step to counter with.")

@@ -106,7 +106,7 @@ def starting_from(target: Target, friendship: Friendship | None, house: HouseRul
 
 
 def befriending_prohibitions(
-    target: Target, combat: bool = False, duration: Span | None = None, house: HouseRules = STANDARD
+    target: Target, combat: bool, duration: Span | None, house: HouseRules
 ) -> Iterator[RuleError]:
     if house.relationship_ladder.index(target.relationship) == 0:
         yield RuleError("already_intimate", closest_already(target.name or "The target", house))
@@ -141,7 +141,7 @@ def judged(result: BefriendResult, check: Check, house: HouseRules) -> BefriendR
     return awarded(replace(result, check=check, total=check.total, margin=margin), grade, house)
 
 
-def awarded(result: BefriendResult, grade: Grade, house: HouseRules = STANDARD) -> BefriendResult:
+def awarded(result: BefriendResult, grade: Grade, house: HouseRules) -> BefriendResult:
     return replace(result, grade=grade, after=result.before.after(grade, house))
 
 
@@ -157,7 +157,7 @@ def befriend(
     force: bool = False,
 ) -> BefriendResult:
     """One try. `friendship` brings the counts so far; `target` brings the relationship."""
-    enforce(befriending_prohibitions(target, house=house), force)
+    enforce(befriending_prohibitions(target, False, None, house), force)
     enforce(taking_prohibitions(speaker, False, house), force)
     result = courted(target, friendship, deal, house)
     told = tell(lie, dice, house) if lie else None

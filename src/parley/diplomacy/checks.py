@@ -68,9 +68,7 @@ class Check(Struct, frozen=True):
     rerolls: tuple[int, ...] = ()
 
 
-def taking_prohibitions(
-    speaker: Speaker, combat: bool, house: HouseRules = STANDARD
-) -> Iterator[RuleError]:
+def taking_prohibitions(speaker: Speaker, combat: bool, house: HouseRules) -> Iterator[RuleError]:
     if speaker.take == 5 and not house.take_5:
         yield RuleError("no_take_5", "This table's house rules have no taking 5.", "Roll the die")
     if combat and speaker.take == 10:
@@ -115,7 +113,7 @@ def own_terms(speaker: Speaker, die: int | None) -> tuple[Term, ...]:
     return first, Term("Diplomacy", speaker.bonus)
 
 
-def conviction_prohibitions(check: Check, house: HouseRules = STANDARD) -> Iterator[RuleError]:
+def conviction_prohibitions(check: Check, house: HouseRules) -> Iterator[RuleError]:
     if not house.conviction:
         yield RuleError("no_conviction", "This table's house rules have no Conviction.")
     if check.rerolls:
