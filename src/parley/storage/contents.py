@@ -106,7 +106,8 @@ def fill(store: Store, contents: Contents) -> None:
         for body in bodies:
             if table not in store.kinds:
                 raise unknown_table(store, table)
-            store.write(table, msgspec.convert(body, store.kinds[table]).id, _text(body))
+            text = msgspec.json.encode(body).decode()
+            store.write(table, msgspec.json.decode(text, type=store.kinds[table]).id, text)
     for saved in contents.journal:
         entry = msgspec.convert(saved, _SavedEntry)
         report = msgspec.json.encode(entry.report).decode()
