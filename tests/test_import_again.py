@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -11,6 +12,7 @@ from hypothesis import strategies as st
 from parley import campaign as play
 from parley.campaign import Campaign, Import, export
 from parley.importers import read_bytes, read_paths
+from parley.world.cast.retiring import Retire
 from parley.world.characters import Character
 from parley.world.sources import Source
 from tests.importing import said, stats, take
@@ -292,6 +294,32 @@ def test_a_character_from_format_1_is_weighed_against_what_was_then_imported(tab
     assert (report.added, table.card("Rook").level, table.card("Rook").note) == ((), 9, "typed")
 
 
+def test_the_released_campaign_knows_its_namesakes_again():
+    saved = (Path(__file__).with_name("formats") / "1.json").read_text(encoding="utf-8")
+    sheet = "ID,Name,Level,Wis mod,Cha mod\n1,Rook,2,0,-1\n2,Rook,0,1,0\n3,Ilse,3,0,0\n"
+    with export.restore(saved, "first.parley") as campaign:
+        report = take(campaign, sheet)
+        assert (report.added, changes(report.changes)) == ((), [("Ilse", "level", "2", "3")])
+
+
+def test_an_export_without_its_marks(table):
+    take(table, GUARD, "cast.csv")
+    table.play(play.Edit("Guard", rename="Bram"))
+    table.play(play.Add("Guard", level=9, wisdom=0))
+    text = "\n".join(line.rsplit(",", 2)[0] for line in export.cast_csv(table).splitlines())
+    assert "nothing changed" in take(table, text).summary
+    assert take(table, edited(text, "Bram", Level="3")).updated == ("Bram",)
+    assert take(table, text).updated == ("Bram",)
+    assert levels(table) == {"Bram": 2, "Guard": 9}
+
+
+def test_the_dead_stay_dead(table):
+    take(table, SHEET)
+    table.play(Retire("Rook"))
+    report = take(table, SHEET.replace("3,1,indifferent", "4,1,ally"))
+    assert report.added == () and table.card("Rook").retired
+
+
 people = st.sampled_from(["Ash", "Elm", "Guard", "Total", "=Oak", "Name", "**Yew**"])
 heroes = st.sampled_from(["Mira", "Myra", "Tobin"])
 rungs = st.sampled_from(["ally", "enemy", "indifferent"])
@@ -305,6 +333,7 @@ PLAY = st.lists(
         st.builds(play.Edit, people, rename=people),
         st.builds(play.Edit, heroes, rename=heroes),
         st.builds(play.Edit, people, attitude=rungs, note=words, skills=st.tuples(words)),
+        st.builds(Retire, people | heroes),
         st.builds(play.Remove, people | heroes),
         st.builds(play.Relate, heroes, people, rungs, st.sampled_from([None, -2, 0, 2]), words),
         st.builds(play.Befriend, heroes, people, seed=st.integers(0, 99), force=st.just(True)),

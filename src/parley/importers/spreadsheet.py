@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import islice, zip_longest
+from itertools import islice, takewhile, zip_longest
 from typing import Any
 
 from parley.campaign.export.sheets import FORMULA
@@ -120,9 +120,12 @@ def upright(rows: Sequence[Row], mapping: dict[str, str]) -> Sequence[Row]:
     top, columns = find_header(rows, mapping) or (0, {})
     if len(columns) != 1 or len(rows) > _MOST_TURNED or len(rows[top]) > _MOST_TURNED:
         return rows
-    table = [row[columns["name"][0].at :] for row in rows[top:] if not _is_rule(row)]
+    side = columns["name"][0].at
+    table = [row[side:] for row in takewhile(any, rows[top:]) if not _is_rule(row)]
     turned = list(zip_longest(*table, fillvalue=""))
-    return turned if len(turned) > 1 and len(columns_of(turned[0], mapping)) > 1 else rows
+    # One person may happen to be called Dex, so it takes two such headings to be sure.
+    is_turned = len(turned) > 1 and len(columns_of(turned[0], mapping)) > 2
+    return turned if is_turned else rows
 
 
 def _is_rule(row: Row) -> bool:

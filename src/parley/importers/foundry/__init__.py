@@ -2,7 +2,7 @@
 
 import re
 
-from parley.errors import BadInputError
+from parley.errors import AmbiguousError, BadInputError, Remedy
 from parley.importers.drafts import Draft, at, maps_in, text_of
 from parley.importers.foundry import dnd5e, pf1, pf2e
 from parley.importers.foundry.actors import Actor, Data
@@ -16,9 +16,10 @@ _SIGNS = {
     "pf2e": "details.level.value build.attributes perception.mod attributes.perception"
     " skills.diplomacy skills.deception skills.dec.rank saves.fortitude details.keyability"
     " resources.heroPoints details.publication",
-    "D35E": "skills.spt skills.lis skills.gif skills.mos attributes.hd.total details.cr",
+    "D35E": "skills.spt skills.lis skills.gif skills.mos skills.dip.mod attributes.hd.total"
+    " details.cr",
     "pf1": "details.cr.base skills.per.rank skills.blf.rank skills.sen.rank skills.acr.rank"
-    " skills.lin details.mythicTier",
+    " skills.dip.rank skills.lin details.mythicTier",
 }
 _CLASS_SIGNS = {"dnd5e": "levels", "pf2e": "keyAbility", "pf1": "level"}
 # Export Data leaves the id out of the actor, but puts it in the file's name.
@@ -65,7 +66,11 @@ def _system(actor: Actor, name: str, chosen: str | None) -> str:
     counts["dnd5e"] += not isinstance(at(actor.system, "details.cr"), dict | None)
     best = [system for system, count in counts.items() if count == max(counts.values())]
     if len(best) > 1:
-        raise BadInputError(
-            f"“{name[:40]}” could be from {listed(best, 'or')}. Say which Foundry system it is."
+        if at(actor.system, "abilities.wis", "abilities.cha") is None:
+            raise BadInputError(f"“{name[:40]}” is not from {listed(_READERS, 'or')}.")
+        raise AmbiguousError(
+            f"“{name[:40]}” could be from {listed(best, 'or')}.",
+            "Say which Foundry system it is",
+            remedy=Remedy(asks=("system",), choices=tuple(system.lower() for system in best)),
         )
     return best[0]

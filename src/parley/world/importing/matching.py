@@ -76,6 +76,9 @@ def _is_alike(row: Row, earlier: Earlier) -> bool:
 def _could_be(row: Row, earlier: Earlier) -> bool:
     ours = _published(row.reading.format, row.found.origin, row.found.source_id)
     theirs = _published(earlier.source.format, earlier.source.origin, earlier.source.id)
+    if ours and earlier.source.id and earlier.source.said is None and not theirs:
+        # Format 1 did not note which edition an id was from.
+        return _is_alike(row, earlier)
     return not (ours and theirs) or ours == theirs
 
 
@@ -106,7 +109,9 @@ class Matcher:
         self._by_name: dict[str, dict[int | str, None]] = defaultdict(dict)
         for character in roster.by_id.values():
             for source in sources_of(character):
-                self._index(character, source)
+                # An edit to our own export is in no series, and is found only by its mark.
+                if source.series or source.said is None:
+                    self._index(character, source)
         self._latest = max((n for n in self._series if isinstance(n, int)), default=0)
 
     def _index(self, character: Character, source: Source) -> None:
@@ -159,7 +164,8 @@ class Matcher:
                 free = (n for n in self._by_name_digest.get(mark.name, ()) if n not in self.taken)
                 if found := next((n for n in free if self._has_been(n, mark)), None):
                     self._from_our_export(row, found)
-                    row.said = row.said if row.found.mark else row.claims
+                    if not row.found.mark:
+                        row.said = row.last.said if row.last else row.claims
 
     def _has_been(self, character: int, mark: Mark) -> bool:
         now = self._roster.by_id[character]
@@ -170,11 +176,15 @@ class Matcher:
 
     def _from_our_export(self, row: Row, character: int) -> None:
         self.give(row, character)
+        sources = sources_of(self._roster.by_id[character])
         if row.found.mark:
             row.mark = Mark(row.found.mark)
-            sources = sources_of(self._roster.by_id[character])
-            row.last = next((each for each in sources if each.id == row.found.mark), None)
-            row.said = row.last.said if row.last else None
+            earlier = (each for each in sources if each.id == row.found.mark)
+        else:
+            here = (each for each in sources if _is_same_place(row.reading, each))
+            earlier = (each for each in here if each.series and fold(each.name) == row.key)
+        row.last = next(earlier, None)
+        row.said = row.last.said if row.last else None
 
     def _as_an_export(self, rows: Sequence[Row]) -> None:
         """A grid only speaks of people who exist, and so does a cast that is mostly ours."""

@@ -160,7 +160,7 @@ def _source(row: Row) -> Source:
         reading.file,
         origin=found.origin,
         folder=reading.folder,
-        series=row.last.series if row.mark and row.last else row.series,
+        series=(row.last.series if row.last else 0) if row.mark else row.series,
         said=kept | row.claims,
     )
 

@@ -1,0 +1,40 @@
+"""Importing from the command line, and on the GM screen in Chromium."""
+
+import os
+from pathlib import Path
+
+from parley import campaign as play
+from tests.browsing import browser, visit  # noqa: F401
+
+LIST = "Name,Level,Role\nGuard,2,gatekeeper\nMaud,,ferrywoman\n"
+
+
+def test_the_command_says_how_to_merge_and_does(cli):
+    Path("npcs.csv").write_text(LIST)
+    cli("new town.parley")
+    cli("add Guard --level 7 --wisdom 1")
+    assert "--merge" in cli("import npcs.csv")
+    report = cli.json("import npcs.csv --merge --in-play")
+    assert (report["merged"], report["updated"]) == (["Guard"], ["Guard", "Maud"])
+
+
+def test_the_preview_offers_a_merge_and_asks_again_for_a_corrected_file(server, book, visit):  # noqa: F811
+    book.play(play.Add("Guard", level=7, wisdom=1))
+    (file := Path("npcs.csv")).write_text(LIST)
+    screen = visit(server.gm_url)
+    screen.follow("Import")
+    screen("[name=files]").set_input_files(file)
+    screen.shows("#import .answer", "Guard (2)")
+    screen.field("Merge Guard").check()
+    screen.shows("#import .answer", "level 7 → 2")
+    screen.page.screenshot(path="/tmp/readers-real/shot.png", full_page=True)
+    file.write_text(LIST.replace("Guard,2", "Guard,13"))
+    os.utime(file, (1, 1))
+    screen.press("Import", "#import")
+    screen.shows("#notice", "Choose it again")
+    screen("[name=files]").set_input_files(file)
+    screen.shows("#import .answer", "level 7 → 13")
+    screen.press("Import", "#import")
+    screen.shows("#notice", "1 added, 1 updated")
+    cast = {each.name: each.level for each in book.characters(met=True)}
+    assert (cast["Guard"], cast["Maud"], "Guard (2)" in cast) == (13, None, False)
