@@ -3,6 +3,8 @@
 import csv
 import io
 import json
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -295,9 +297,10 @@ def test_a_character_from_format_1_is_weighed_against_what_was_then_imported(tab
 
 
 def test_the_released_campaign_knows_its_namesakes_again():
-    saved = (Path(__file__).with_name("formats") / "1.json").read_text(encoding="utf-8")
+    with closing(sqlite3.connect("first.parley")) as raw:
+        raw.executescript((Path(__file__).with_name("formats") / "1.sql").read_text("utf-8"))
     sheet = "ID,Name,Level,Wis mod,Cha mod\n1,Rook,2,0,-1\n2,Rook,0,1,0\n3,Ilse,3,0,0\n"
-    with export.restore(saved, "first.parley") as campaign:
+    with Campaign.open("first.parley") as campaign:
         report = take(campaign, sheet)
         assert (report.added, changes(report.changes)) == ((), [("Ilse", "level", "2", "3")])
 

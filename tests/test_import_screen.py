@@ -27,7 +27,6 @@ def test_the_preview_offers_a_merge_and_asks_again_for_a_corrected_file(server, 
     screen.shows("#import .answer", "Guard (2)")
     screen.field("Merge Guard").check()
     screen.shows("#import .answer", "level 7 → 2")
-    screen.page.screenshot(path="/tmp/readers-real/shot.png", full_page=True)
     file.write_text(LIST.replace("Guard,2", "Guard,13"))
     os.utime(file, (1, 1))
     screen.press("Import", "#import")

@@ -48,7 +48,7 @@ _BARE_LABEL = re.compile(
     re.IGNORECASE,
 )
 # One paragraph that holds a whole block: `Hob: male human Exp5; CR 4; Medium humanoid; HD 5d6`.
-_RUN_IN = re.compile(r"([^:;]{1,200}?)(?::|, (?=(?:fe)?male)|;) ?(.*\bCR [^;]+;.*\bHD \d.*)")
+_RUN_IN = re.compile(r"([^:;]{1,200}?)(?::|, (?=(?:fe)?male)|;) ?(.*)")
 _LABEL = re.compile(
     r"(?:skills|senses|languages|feats|speed|saves|saving throws|damage|condition|special|sq|gear"
     r"|environment|challenge|cr|abilities|traits|attacks?|actions|combat|organization"
@@ -106,7 +106,7 @@ def _numbered(text: str) -> list[tuple[int, str]]:
             continue
         if lines and _BARE_LABEL.fullmatch(lines[-1][1]) and not _BARE_LABEL.fullmatch(line):
             lines[-1] = lines[-1][0], f"{lines[-1][1]} {line}"
-        elif "HD " in line and (run_in := _RUN_IN.fullmatch(line)):
+        elif re.search(r"; HD \d", line) and "CR " in line and (run_in := _RUN_IN.fullmatch(line)):
             fields = [field.strip() for field in run_in[2].split(";")]
             rating = next(filter(_RATING.match, fields), "")
             lines += [(n, field) for field in [f"{run_in[1]} {rating}", *fields] if field]

@@ -15,7 +15,7 @@ _TOO_INVOLVED = (
     f"The YAML is past the limit of {_MOST_DEPTH} levels of nesting or {_MOST_ALIASES} aliases."
 )
 # A value that starts with a wiki link, which Obsidian takes as text and YAML does not.
-_LINKED = re.compile(r"^([ -]*(?:[\w ]+: +|- ))(\[\[[^\[].*)", re.MULTILINE)
+_LINKED = re.compile(r"^( {0,40}(?:- )?(?:\w[\w ]{0,40}: {1,9})?)(\[\[[^\[].*)", re.MULTILINE)
 
 
 def load(text: str, most: int = MOST_IN_A_BLOCK) -> Any:

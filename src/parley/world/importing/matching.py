@@ -5,10 +5,10 @@ name within an earlier version of the same file. A name alone is never enough.
 """
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import PurePosixPath
 
 from parley.storage.row_history import as_last_left_by, every_form
@@ -22,6 +22,8 @@ from parley.world.sources import Source
 
 # Past this many pairs of namesakes, weighing each pair takes too long, and their order decides.
 _MOST_PAIRS = 10_000
+# Format 1 kept no series, so there a file's name stands for one.
+Series = int | str
 
 
 @dataclass(slots=True)
@@ -82,17 +84,21 @@ def _could_be(row: Row, earlier: Earlier) -> bool:
     return not (ours and theirs) or ours == theirs
 
 
+@lru_cache(maxsize=64)
 def _bare_name(file: str) -> str:
     """A file's name without its folder, or the number that a browser gives a second download."""
     return re.sub(r" ?\(\d+\)(?=\.\w+$)", "", PurePosixPath(file).name).casefold()
+
+
+def _places(file: Reading | Source) -> list[str]:
+    return [file.file, f"{file.folder}/{PurePosixPath(file.file).name}"][: 1 + bool(file.folder)]
 
 
 def _is_same_place(reading: Reading, source: Source) -> bool:
     if reading.file in (PASTED, PIPED):
         return False
     if reading.folder and source.folder:
-        here, there = PurePosixPath(reading.file), PurePosixPath(source.file)
-        return (reading.folder, here.name) == (source.folder, there.name)
+        return _places(reading)[1] == _places(source)[1]
     return reading.file == source.file
 
 
@@ -103,10 +109,10 @@ class Matcher:
         self.taken: set[int] = set()
         self._roster = roster
         self._by_id: dict[tuple[str, str] | None, list[Earlier]] = defaultdict(list)
-        # Format 1 kept no series, so there a file's name stands for one.
-        self._series: dict[int | str, dict[str, list[Earlier]]] = {}
-        self._by_file: dict[str, dict[int | str, None]] = defaultdict(dict)
-        self._by_name: dict[str, dict[int | str, None]] = defaultdict(dict)
+        self._series: dict[Series, dict[str, list[Earlier]]] = {}
+        self._by_file: dict[str, dict[Series, None]] = defaultdict(dict)
+        self._by_place: dict[str, dict[Series, None]] = defaultdict(dict)
+        self._by_name: dict[str, dict[Series, None]] = defaultdict(dict)
         for character in roster.by_id.values():
             for source in sources_of(character):
                 # An edit to our own export is in no series, and is found only by its mark.
@@ -123,6 +129,8 @@ class Matcher:
         self._by_id[_published(source.format, source.origin, source.id)].append(earlier)
         self._series.setdefault(series, {}).setdefault(earlier.key, []).append(earlier)
         self._by_file[_bare_name(source.file)][series] = None
+        for place in _places(source):
+            self._by_place[place][series] = None
         self._by_name[earlier.key][series] = None
 
     def match(self, files: Sequence[Sequence[Row]]) -> list[str]:
@@ -228,32 +236,37 @@ class Matcher:
             row.series = series
         return [] if reading.file in (PASTED, PIPED) or reading.export else earlier
 
-    def _series_of(self, reading: Reading, named: dict[str, list[Row]]) -> int | str | None:
+    def _series_of(self, reading: Reading, named: dict[str, list[Row]]) -> Series | None:
         """The file that this one is a version of. The less its name says, the more must agree."""
         namesakes = self._by_file.get(_bare_name(reading.file), {})
-        shared = Counter(series for key in named for series in self._by_name.get(key, ()))
-        best, most = None, (False, 0, 0)
-        for series in dict.fromkeys([*namesakes, *shared]):
-            if not (members := self._series.get(series)) or not shared[series]:
-                continue
+
+        def likeness(series: Series) -> tuple[int, int] | None:
+            members = self._series.get(series, {})
             pairs = [(named[key][0], members[key][0]) for key in named.keys() & members.keys()]
-            common = sum(_could_be(*pair) for pair in pairs)
-            alike = sum(_could_be(*pair) and _is_alike(*pair) for pair in pairs)
+            pairs = [pair for pair in pairs if _could_be(*pair)]
+            common, alike = len(pairs), sum(_is_alike(*pair) for pair in pairs)
             fewer, more = sorted([len(named), len(members)])
-            is_here = any(_is_same_place(reading, earlier.source) for _, earlier in pairs)
-            if is_here:
+            if any(_is_same_place(reading, earlier.source) for _, earlier in pairs):
                 is_version = common * 2 + bool(alike) > fewer
             elif series in namesakes:
                 is_version = alike == more or (common > 1 and alike > 0 and common * 2 > more)
             else:
                 is_version = alike > 1 and alike * 2 > more
-            if is_version and (is_here, alike, common) > most:
-                best, most = series, (is_here, alike, common)
-        return best
+            return (alike, common) if is_version else None
+
+        sharing = (series for key in named for series in self._by_name.get(key, ()))
+        for candidates in (self._series_at(reading), sharing):
+            ranked = {each: rank for each in dict.fromkeys(candidates) if (rank := likeness(each))}
+            if ranked:
+                return max(ranked, key=ranked.__getitem__)
+        return None
+
+    def _series_at(self, reading: Reading) -> list[Series]:
+        return [series for place in _places(reading) for series in self._by_place.get(place, ())]
 
     def _by_sameness(self, reading: Reading, named: dict[str, list[Row]]) -> None:
         """Whatever else has changed, a row that is just as it was in the same place is known."""
-        for series in self._by_file.get(_bare_name(reading.file), ()):
+        for series in self._series_at(reading):
             members = self._series.get(series, {})
             for key in named.keys() & members.keys():
                 here = [
