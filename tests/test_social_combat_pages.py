@@ -1,0 +1,101 @@
+"""Social Combat on the GM screen."""
+
+from playwright.sync_api import expect
+
+from parley import campaign as play
+
+
+def open_npc(visit, server, name):
+    gm = visit(server.gm_url)
+    gm.follow(name, "#cast")
+    return gm
+
+
+def test_the_highlighted_hero_is_the_one_who_rolls(book, server, visit):
+    book.play(play.StartClock("Tobin", "Voss", defense=9))
+    gm = open_npc(visit, server, "Captain Voss")
+    gm.shows(".tabs [aria-current]", "Social Combat")
+    gm.follow("Let Tobin try")
+    gm.shows("#speaker [aria-current]", "Tobin")
+    gm.follow("Mira", "#speaker")
+    gm.shows("#not-theirs", "Mira cannot try it")
+    expect(gm("[data-check]")).to_have_count(0)
+    book.play(play.StartClock("Mira", "Voss", defense=9))
+    gm.shows("[data-check]", "Mira tries")
+    gm.unfold("Help")
+    gm.fill({"Tobin": True, "Modifiers": "+1 gift", "Hero's dice": "2, 3"})
+    gm.press("Roll")
+    gm.shows("#outcome", "Mira works on")
+    gm.shows("#outcome", "1 gift")
+    gm.press("Next scene", "#screen")
+    gm.fill({"Hero's dice": "2"})
+    gm.press("Roll")
+    gm.shows("#outcome [data-total]", "6")
+
+
+def test_a_missing_attribute_is_asked_for_in_place(book, server, visit):
+    book.play(play.Add("Brann", hero=True, diplomacy=2))
+    book.play(play.Add("Rook", level=1, wisdom=0))
+    gm = open_npc(visit, server, "Rook")
+    gm.follow("Social Combat")
+    gm.fill({"Deft": 3})
+    gm.press("Save for Rook")
+    gm.fill({"Successes": 100, "Most tries": 5, "Your dice": 2})
+    gm.press("Start the clock")
+    gm.shows(".clock.large", "0 of 100 · defense 7")
+    gm.fill({"Smart": 4})
+    gm.press("Save for Brann")
+    gm.shows("[data-check]", "Smart 4")
+    gm.unfold("Change or abandon")
+    gm.fill({"Most tries": ""})
+    gm.press("Save the clock")
+    gm.lacks(".clock.large", "tries left")
+
+
+def test_a_race_from_the_tab_through_downtime(book, server, visit):
+    gm = open_npc(visit, server, "Captain Voss")
+    gm.follow("Social Combat")
+    gm.fill({"Successes": 2, "Window": "week", "Defense": 7, "Rivals": "Ilse, Tobin"})
+    gm.press("Start the clock")
+    gm.shows(".race [aria-current]", "Mira")
+    expect(gm("[data-wins]")).to_have_count(3)
+    gm.fill({"Hero's dice": 2})
+    gm.keys("Enter")
+    gm.shows(".race [aria-current]", "Ilse")
+    assert gm.serious_faults() == []
+    gm.press("Roll Ilse's turn")
+    gm.shows("#outcome", "Ilse works on")
+    gm.press("Spend fate", "#side-1")
+    gm.shows("#outcome", "With fate: Mira")
+    book.play(play.SetClock("Tobin", "Voss", progress=1))
+    gm.follow("Time")
+    gm.fill({"Downtime of": "2 weeks"})
+    gm.press("Begin downtime")
+    gm.follow("Ilse", "#cast")
+    gm.follow("Downtime is under way")
+    gm.shows("#next-window", "Tobin's")
+    gm.press("Skip this window")
+    gm.shows("#next-window", "Mira's, at scene 2, day 8")
+    gm.press("Leave this clock alone")
+    gm.press("Skip this window")
+    gm.page.reload()
+    gm.fill({"Or total": 9})
+    gm.keys("Enter")
+    gm.shows("#outcome", "Captain Voss is won over")
+    gm.press("Raise Captain Voss")
+    gm.press("Pass the last 7 days")
+    gm.shows("#stage", "Scenes and time")
+
+
+def test_a_debate_from_the_tab(book, server, visit):
+    gm = open_npc(visit, server, "Captain Voss")
+    gm.follow("Social Combat")
+    gm.unfold("Start a debate")
+    gm.fill({"What is debated": "the toll", "Captain Voss's defense": 8, "Mira's defense": 6})
+    gm.press("Start the debate")
+    gm.shows("#side-2", "faces defense 6")
+    gm.unfold("Your own dice")
+    gm.fill({"Captain Voss's dice": 3})
+    gm.press("Roll Captain Voss's turn")
+    gm.shows("#side-2", "1 of 4")
+    gm.shows("#outcome", "Captain Voss works on Mira")
