@@ -8,7 +8,6 @@ import pytest
 
 from parley import campaign as play
 from parley.campaign.export import recap
-from parley.rulesets.social_combat.debates import StartDebate
 from parley.rulesets.social_combat.race_odds import OddsOfRace
 from parley.rulesets.social_combat.rewards import RewardWin
 from parley.rulesets.social_combat.rows import SavedClock
@@ -73,7 +72,10 @@ def test_a_debate_has_two_defenses(book, cli):
         ("clock start Mira Voss" + " --rival Ilse" * 10, "the limit is 10"),
         ("odds race --bonus 3 --defense 9 --successes 2", "two or more sides"),
         ("odds race --bonus 3 --bonus 3 --successes 2", "or its numbers"),
-        ("odds race --bonus 1 --bonus 2 --bonus 3 --defense 8 --defense 9 --successes 2", "3 sides"),
+        (
+            "odds race --bonus 1 --bonus 2 --bonus 3 --defense 8 --defense 9 --successes 2",
+            "3 sides",
+        ),
     ],
 )
 def test_what_makes_no_race_is_refused(book, cli, line, message):
@@ -151,9 +153,11 @@ def test_a_shown_rivals_win_waits_for_its_announcement(race):
 
 
 def test_bare_odds_can_be_checked_by_hand(cli):
-    odds = cli.json("odds race --bonus 3 --bonus 3 --defense 7 --defense 8 --successes 1 --windows 1")
+    odds = cli.json(
+        "odds race --bonus 3 --bonus 3 --defense 7 --defense 8 --successes 1 --windows 1"
+    )
     chances = [*odds["wins"], odds["undecided"]]
-    assert [Fraction(each["fraction"]) for each in chances] == [
+    assert [Fraction(each["exact"]) for each in chances] == [
         Fraction(1, 2),
         Fraction(1, 6),
         Fraction(1, 3),
@@ -179,7 +183,9 @@ def test_the_odds_of_a_part_played_race_match_seeded_play(race):
         with store.writing(keep=False):
             for side in ["Ilse", "Tobin", *attributes, *attributes]:
                 seed = seeds.randrange(10**9)
-                trying = play.TryClock(side, "Voss", attribute=attributes[side], next=True, seed=seed)
+                trying = play.TryClock(
+                    side, "Voss", attribute=attributes[side], next=True, seed=seed
+                )
                 if race.play(trying).won:
                     return side
         return None

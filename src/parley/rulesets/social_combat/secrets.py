@@ -20,9 +20,10 @@ from parley.rulesets.social_combat.races import characters_in, sides_of
 from parley.rulesets.social_combat.reports import TryReport
 from parley.rulesets.social_combat.rows import SavedClock, Visibility
 from parley.rulesets.social_combat.wording import side_name, title_of, window_words
+from parley.social_combat import ClockState
 from parley.storage.conditions import one_of
 from parley.storage.store import Store
-from parley.table.words import counted
+from parley.table.words import counted, listed
 from parley.world.cast.revealing import still_hidden
 from parley.world.characters import Character, meet
 from parley.world.known import KnownCast
@@ -102,4 +103,7 @@ def _seen_clock(store: Store, known: KnownCast, row: SavedClock) -> SeenClock:
     sides = sides_of(store, row)
     told = announced_race(store, sides)[sides.index(row)]
     when = "awaiting the GM" if told.awaited else window_words(told.clock, settings.now)
+    if told.clock.state is ClockState.RUNNING and not told.awaited:
+        gone = [f"{c.name} is {c.retired}" for c in characters_in(store, row) if c.retired_as_seen]
+        when = listed(gone) or when
     return replace(named, progress=told.clock.progress, size=told.clock.size, when=when)

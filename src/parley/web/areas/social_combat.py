@@ -83,7 +83,9 @@ class SocialCombatArea(Area):
         rows, wanted = self._own_rows, self.screen.query(ClockPlace).clock
         running = [row for row in rows if row.running]
         if not wanted and (card := self.screen.outcome_card):
-            wanted = card.entry.report["clock"]
+            # The clock just tried stays on the page, but one that has ended hides no running one.
+            tried = card.entry.report["clock"]
+            wanted = tried if not running or tried in (row.id for row in running) else 0
         chosen = [row for row in rows if row.id == wanted]
         its_race = [row for row in rows for each in chosen if each.race and row.race == each.race]
         own = [row for row in (*chosen, *its_race) if self._speaker_may_try(row)]
