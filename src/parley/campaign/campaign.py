@@ -8,6 +8,7 @@ from typing import Self, TypeVar
 
 from msgspec.structs import replace
 
+from parley.campaign.streaming import streamed
 from parley.engine import playing, undoing
 from parley.engine.actors import GM, Actor
 from parley.engine.answers import Answer, Question
@@ -25,9 +26,11 @@ from parley.storage import audit, file, responses, slow_reads
 from parley.storage.store import Store
 from parley.table.house import HouseRules
 from parley.views.characters import Card, Profile, card, profile
-from parley.views.journal import entries
+from parley.views.journal import JournalFilter, each_entry
 from parley.views.outcomes import next_steps
 from parley.views.players import PlayerView, player_view
+from parley.views.recaps import recap_sections, recap_title
+from parley.views.recaps.shapes import Recap, RecapChoice
 from parley.views.status import Status, status
 from parley.world import names
 from parley.world.characters import cast_of
@@ -149,12 +152,37 @@ class Campaign:
         about: str | None = None,
         undone: bool = False,
         before: int | None = None,
+        search: str = "",
+        kind: str = "",
+        days: int | None = None,
+        first_scene: int | None = None,
+        last_scene: int | None = None,
+        last_night: bool = False,
     ) -> list[Entry]:
-        """The journal, oldest first: the last `limit` entries, `about` one character if named."""
-        about = checked_request(about)
-        with self._watchful(), self._store.reading():
-            subject = names.character(self._store, about).id if about else None
-            return entries(self._store, limit, about=subject, undone=undone, before=before)
+        """The journal, oldest first: the last `limit` entries that a `JournalFilter` would keep."""
+        wanted = JournalFilter(
+            about=about,
+            undone=undone,
+            before=before,
+            search=search,
+            kind=kind,
+            days=days,
+            first_scene=first_scene,
+            last_scene=last_scene,
+            last_night=last_night,
+        )
+        return list(self.entries(wanted, limit))
+
+    def entries(self, wanted: JournalFilter, limit: int | None = None) -> Iterator[Entry]:
+        """The same as `log`, one at a time, for a journal that is too long to hold."""
+        wanted = checked_request(wanted)
+        return streamed(self, lambda store: each_entry(store, wanted.selection(store), limit))
+
+    def recap(self, choice: RecapChoice) -> Recap:
+        """The story so far, as data. `export.recap` gives it as Markdown."""
+        choice = checked_request(choice)
+        sections = streamed(self, lambda store: recap_sections(store, choice))
+        return Recap(self.read(recap_title), tuple(sections))
 
     def next_steps(self) -> list[Step]:
         """What follows from the latest check: take the counter-offer, spend a point…"""

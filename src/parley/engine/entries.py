@@ -5,14 +5,17 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from parley.engine.nights import night_of
 from parley.engine.reports import Line, Report, Tone
 from parley.storage.journal import Record
+from parley.table.time import DAY
 
 
 class Entry(Struct, frozen=True):
     """One action. `report` is everything that it reported at the time, as plain data.
 
-    `at` is the real time, in UTC; a campaign kept none while it was in format 1.
+    `day` is in game time, from 1. `at` is the real time, in UTC, and `night` the date of the night
+    of play; a campaign kept neither while it was in format 1.
     """
 
     id: int
@@ -27,9 +30,12 @@ class Entry(Struct, frozen=True):
     report: dict[str, Any]
     actor: str
     at: str | None
+    day: int
+    night: str | None
+    scene_title: str
 
 
-def entry_of(record: Record) -> Entry:
+def entry_of(record: Record, scene_title: str = "") -> Entry:
     report = msgspec.json.decode(record.report, type=Report)
     return Entry(
         id=record.id,
@@ -44,4 +50,7 @@ def entry_of(record: Record) -> Entry:
         report=msgspec.json.decode(record.report),
         actor=record.actor,
         at=record.at,
+        day=record.seconds // DAY + 1,
+        night=night_of(record.at),
+        scene_title=scene_title,
     )

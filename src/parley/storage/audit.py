@@ -9,6 +9,7 @@ from parley.errors import ParleyError
 from parley.storage.contents import state_tables, unknown_table
 from parley.storage.faults import any_fault_is_damage, damaged
 from parley.storage.file import empty
+from parley.storage.journal_words import index_problems
 from parley.storage.store import MissingRowError, Store
 
 
@@ -46,6 +47,8 @@ def _problems(store: Store, read_report: Callable[[str], object]) -> Iterator[st
     for (report,) in store.sql.execute("SELECT report FROM journal"):
         read_report(report)
     yield from _change_problems(store)
+    with closing(empty(store.name, store.kinds)) as model:
+        yield from index_problems(store, model)
 
 
 def _schema_problems(store: Store) -> Iterator[str]:

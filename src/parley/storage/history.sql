@@ -13,6 +13,13 @@ CREATE TABLE journal (
 );
 CREATE INDEX journal_by_state ON journal (state);
 CREATE INDEX journal_checks ON journal (state, is_check);
+CREATE INDEX journal_by_kind ON journal (kind);
+CREATE INDEX journal_by_scene ON journal (scene);
+CREATE INDEX journal_by_seconds ON journal (seconds);
+CREATE INDEX journal_by_at ON journal (at);
+
+CREATE VIRTUAL TABLE journal_words USING fts5 (words, content = '');
+CREATE VIRTUAL TABLE journal_vocabulary USING fts5vocab (journal_words, row);
 
 CREATE TABLE changes (
     id INTEGER PRIMARY KEY,

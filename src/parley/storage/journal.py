@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
+from parley.storage.journal_words import index_entry
 from parley.storage.store import Change, Store
 
 # An undone entry can be redone. It is dropped once another action takes its place.
@@ -55,6 +56,7 @@ def insert(
         ((record.id, *change) for change in changes),
     )
     store.sql.executemany("INSERT INTO mentions VALUES (?, ?)", ((n, record.id) for n in mentions))
+    index_entry(store, record.id, record.report)
 
 
 def select(store: Store, clause: str, *params: object) -> Iterator[Record]:

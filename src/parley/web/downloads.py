@@ -13,7 +13,9 @@ from starlette.background import BackgroundTask
 
 from parley.campaign import Campaign, export
 from parley.campaign.export.archive import archive_parts
+from parley.campaign.export.recaps import recap_parts
 from parley.storage.faults import explained
+from parley.views.recaps.shapes import RecapChoice
 from parley.web.site import Site, TheSite
 
 router = APIRouter(prefix="/api")
@@ -27,12 +29,14 @@ def export_campaign(
     first: int = 1,
     last: int | None = None,
     players: bool = False,
+    last_night: bool = False,
+    dice: bool = False,
     everyone: bool = False,
 ) -> Response:
-    """A download. A recap takes `first`, `last` and `players`; Obsidian notes take `everyone`."""
+    """A download. Obsidian notes take `everyone`, and the other parameters are a recap's."""
 
-    def recap(campaign: Campaign) -> str:
-        return export.recap(campaign, first, last, players=players)
+    def recap(campaign: Campaign) -> Iterable[str]:
+        return recap_parts(campaign, RecapChoice(first, last, players, last_night, dice))
 
     def notes(campaign: Campaign, file: Path) -> None:
         with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as folder:

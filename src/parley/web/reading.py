@@ -9,11 +9,13 @@ from starlette.background import BackgroundTask
 from parley.engine.entries import Entry
 from parley.engine.requests import Request as PlainRequest
 from parley.views.characters import Card, Profile
+from parley.views.journal import JournalFilter
 from parley.views.players import PlayerView
+from parley.views.recaps.shapes import Recap, RecapChoice
 from parley.views.status import Status
 from parley.web.openapi import shapes
 from parley.web.site import TheSite
-from parley.web.wire import Body, as_json, decoded
+from parley.web.wire import Body, as_json, decoded, encoded
 from parley.world.groups import GroupCard
 
 router = APIRouter(prefix="/api")
@@ -55,10 +57,42 @@ def log(
     about: str | None = None,
     undone: bool = False,
     before: Count = None,
+    search: str = "",
+    kind: str = "",
+    days: Count = None,
+    first_scene: Count = None,
+    last_scene: Count = None,
+    last_night: bool = False,
 ) -> Response:
-    """The journal, oldest first."""
+    """The journal, oldest first: the last `limit` of the entries that meet every condition."""
+    wanted = JournalFilter(
+        about=about,
+        undone=undone,
+        before=before,
+        search=search,
+        kind=kind,
+        days=days,
+        first_scene=first_scene,
+        last_scene=last_scene,
+        last_night=last_night,
+    )
     with site.opened() as campaign:
-        return as_json(campaign.log(limit, about=about, undone=undone, before=before))
+        found = ",".join(map(encoded, campaign.entries(wanted, limit)))
+    return Response(f"[{found}]", media_type="application/json")
+
+
+@router.get("/recap", openapi_extra=shapes(Recap))
+def recap(
+    site: TheSite,
+    first: int = 1,
+    last: int | None = None,
+    players: bool = False,
+    last_night: bool = False,
+    dice: bool = False,
+) -> Response:
+    """The story so far and what is still open. Without `players`, it has the GM's secrets."""
+    with site.opened() as campaign:
+        return as_json(campaign.recap(RecapChoice(first, last, players, last_night, dice)))
 
 
 class NextStep(Struct):

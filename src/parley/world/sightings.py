@@ -24,7 +24,7 @@ class Sighting(Row, frozen=True, kw_only=True):
 
     table = "sightings"
     refers_to = {"hero": "characters", "npcs": "characters", "clock": "clocks"}
-    indexes = (Index(("scene",)),)
+    indexes = (Index(("scene",)), Index(("clock",)), Index(("outcome",)))
     what: str
     hero: int
     npcs: tuple[int, ...]

@@ -1,41 +1,53 @@
-"""A recap of some scenes, as Markdown."""
+"""A recap as Markdown."""
 
 from collections.abc import Iterator
-from itertools import groupby
 
 from parley.campaign.campaign import Campaign
-from parley.campaign.export.markdown import escaped
-from parley.engine.entries import Entry
-from parley.table.words import listed
-from parley.views.journal import entries
-from parley.views.players import player_view
-from parley.views.seen_rolls import SeenRoll
+from parley.campaign.export.markdown import escaped, list_item
+from parley.campaign.streaming import streamed
+from parley.engine.requests import checked_request
+from parley.views.recaps import recap_sections, recap_title
+from parley.views.recaps.shapes import RecapChoice, RecapSection
+
+_NOTHING = "\nNothing happened in these scenes.\n"
 
 
 def recap(
-    campaign: Campaign, first: int = 1, last: int | None = None, *, players: bool = False
+    campaign: Campaign,
+    first: int = 1,
+    last: int | None = None,
+    *,
+    players: bool = False,
+    last_night: bool = False,
+    dice: bool = False,
 ) -> str:
-    """What happened from the `first` scene to the `last`; for `players`, only what they saw."""
-    if players:
-        view = campaign.read(lambda store: player_view(store, rolls=None))
-        title, items = view.title, [(roll.scene, _seen(roll)) for roll in view.rolls]
-    else:
-        title, found = campaign.read(lambda store: (store.settings.title, entries(store)))
-        items = [(entry.scene, "\n".join(_entry(entry))) for entry in found]
-    chosen = [item for item in items if item[0] >= first and (last is None or item[0] <= last)]
-    parts = [f"# {escaped(title)}"]
-    for scene, told in groupby(chosen, key=lambda item: item[0]):
-        parts += [f"## Scene {scene}", "\n".join(text for _, text in told)]
-    return "\n\n".join(parts if chosen else [*parts, "Nothing happened in these scenes."]) + "\n"
+    """What happened from the `first` scene to the `last`, and what is still open.
+
+    For `players` it has only what they were told. `last_night` keeps to the last night of play,
+    and `dice` adds the rolls.
+    """
+    return "".join(recap_parts(campaign, RecapChoice(first, last, players, last_night, dice)))
 
 
-def _seen(roll: SeenRoll) -> str:
-    whom = f" with {listed(roll.npcs)}" if roll.npcs else ""
-    details = "; ".join(filter(None, [roll.dice, roll.stakes, roll.outcome]))
-    return "- " + escaped(f"{roll.hero}, {roll.what.lower()}{whom}: {details}")
+def recap_parts(campaign: Campaign, choice: RecapChoice) -> Iterator[str]:
+    """The same, a scene at a time."""
+    choice = checked_request(choice)
+    title = f"# {escaped(campaign.read(recap_title))}\n"
+    for section in streamed(campaign, lambda store: recap_sections(store, choice)):
+        if title and section.scene is None:
+            title += _NOTHING
+        yield title + "".join(_markdown(section))
+        title = ""
+    if title:
+        yield title + _NOTHING
 
 
-def _entry(entry: Entry) -> Iterator[str]:
-    yield f"- {escaped(entry.summary)}{' (forced)' if entry.forced else ''}"
-    for line in entry.lines:
-        yield f"  - {escaped(line.label)}: {escaped(line.text)}"
+def _markdown(section: RecapSection) -> Iterator[str]:
+    yield f"\n## {escaped(section.heading)}\n"
+    if section.when:
+        yield f"\n*{section.when}*\n"
+    if section.happenings:
+        yield "\n"
+    for happening in section.happenings:
+        yield list_item(happening.text + (" (secret)" if happening.secret else ""))
+        yield from (list_item(detail, depth=1) for detail in happening.details)

@@ -1,6 +1,12 @@
 """Commands for time and the journal."""
 
 COMMANDS = {
-    "The story": {"scene": "scenes", "advance": "scenes", "note": "journal", "log": "journal"},
+    "The story": {
+        "scene": "scenes",
+        "advance": "scenes",
+        "note": "journal",
+        "share": "journal",
+        "log": "journal",
+    },
     "Files": {"export": "recaps"},
 }

@@ -1,24 +1,35 @@
 """Commands that write and read the journal."""
 
-from collections.abc import Sequence
+import json
+import sys
+from collections.abc import Iterable
 from typing import Any
 
 import click
 
 from parley.cli.commands import command
 from parley.cli.opening import opened
-from parley.cli.options import flag, text, who
-from parley.cli.playing import play, show
+from parley.cli.options import flag, number, text, who, word
+from parley.cli.playing import play, wants_json
 from parley.cli.printing import COLOURS
 from parley.cli.terminal import labelled, say
+from parley.cli.timeline.periods import LAST_NIGHT, SCENES, scene_range
 from parley.engine.entries import Entry
-from parley.world.timeline.notes import Note
+from parley.engine.json_data import plain
+from parley.engine.nights import night_words
+from parley.views.entry_kinds import FAMILIES
+from parley.views.journal import JournalFilter
+from parley.views.journal_pages import marks_of, scene_heading
+from parley.world.timeline.notes import Note, RevealNote
+
+_MARGIN = 7
 
 
 @command(
     "note",
     click.Argument(["text"]),
-    text("--about", "Put it in this character's history.", "NAME", many=True),
+    text("--about", "Put it in this character's history; give it for each.", "NAME", many=True),
+    flag("--show --players shown", "Show it to the players, in their recap."),
     example='note "He flinched at the name" --about Voss',
 )
 def note(**options: Any) -> None:
@@ -27,34 +38,73 @@ def note(**options: Any) -> None:
 
 
 @command(
+    "share",
+    number("--entry", "The note's number in the journal; by default, the latest note."),
+    flag("--hide", "Take it out of their recap again."),
+    example="share",
+)
+def share(entry: int | None = None, hide: bool = False) -> None:
+    """Show the players a note that is already written."""
+    play(RevealNote(entry, shown=not hide))
+
+
+@command(
     "log",
     who("about", required=False),
+    text("--search", 'Only entries with all these words, or this "exact phrase".'),
+    word("--kind", FAMILIES, "Only entries of one kind"),
+    number("--days", "Only the last N days of game time."),
+    SCENES,
+    LAST_NIGHT,
     click.Option(
         ["--limit", "-n"], type=click.IntRange(0), metavar="N", help="Only the last N entries."
     ),
     flag("--undone --all undone", "Include entries that were undone."),
     flag("--full", "Show each entry's dice and terms."),
-    example="log Voss --limit 5 --full",
+    example="log Voss --search toll --days 30 --full",
 )
-def log(full: bool = False, **options: Any) -> None:
-    """Show the journal, or one character's part of it."""
+def log(full: bool = False, limit: int | None = None, scenes: str = "", **options: Any) -> None:
+    """Show or search the journal, or one character's part of it."""
+    first, last = scene_range(scenes) if scenes else (None, None)
+    wanted = JournalFilter(first_scene=first, last_scene=last, **options)
     with opened() as campaign:
-        show(campaign.log(**options), lambda entries: print_log(entries, full))
+        found = campaign.entries(wanted, limit)
+        if wants_json():
+            _print_json(found)
+        elif not _print_log(found, full):
+            is_whole = wanted == JournalFilter(undone=wanted.undone) and limit != 0
+            say("The journal is empty." if is_whole else "No entry matches.")
 
 
-def print_log(entries: Sequence[Entry], full: bool) -> None:
-    scene = 0
+def _print_json(entries: Iterable[Entry]) -> None:
+    """Nothing is printed before the first entry is read, so that a refusal stands alone."""
+    opening = "["
     for entry in entries:
-        if entry.scene != scene:
-            say((f"Scene {(scene := entry.scene)}", "bold"))
-        marks = " (forced)" * entry.forced + " (undone)" * entry.undone
-        say(
-            (f"{entry.id:>5}  ", "dim"),
-            (entry.summary, COLOURS[entry.tone]),
-            (marks, "dim"),
-            indent=7,
-        )
+        sys.stdout.write(opening + json.dumps(plain(entry)))
+        opening = ", "
+    sys.stdout.write("[]\n" if opening == "[" else "]\n")
+
+
+def _print_log(entries: Iterable[Entry], full: bool) -> bool:
+    """Whether there were any."""
+    night: str | None = ""
+    heading = ""
+    for entry in entries:
+        if entry.night != night:
+            night, heading = entry.night, ""
+            say((night_words(night), "bold underline"))
+        if scene_heading(entry) != heading:
+            say((heading := scene_heading(entry), "bold"))
+        _print_entry(entry)
         if full:
             labelled((f"     {line.label}", line.text) for line in entry.lines)
-    if not entries:
-        say("The journal is empty.")
+    return bool(heading)
+
+
+def _print_entry(entry: Entry) -> None:
+    marks = "".join(f" ({mark})" for mark in marks_of(entry))
+    first, *rest = entry.summary.splitlines() or [""]
+    colour = COLOURS[entry.tone]
+    say((f"{entry.id:>5}  ", "dim"), (first, colour), (marks, "dim"), indent=_MARGIN)
+    for line in rest:
+        say(" " * _MARGIN, (line, colour), indent=_MARGIN)

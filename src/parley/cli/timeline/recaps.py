@@ -1,39 +1,36 @@
 """Commands that export the story as Markdown."""
 
-import re
 from pathlib import Path
 
 from parley.campaign import export
+from parley.campaign.export.recaps import recap_parts
 from parley.cli.commands import command
 from parley.cli.exporting import EXPORT_FILE, write_export
 from parley.cli.families import exports
 from parley.cli.opening import opened
-from parley.cli.options import flag, path_argument, text
+from parley.cli.options import flag, path_argument
 from parley.cli.playing import done
-from parley.errors import BadInputError, FileError
+from parley.cli.timeline.periods import LAST_NIGHT, SCENES, scene_range
+from parley.errors import FileError
 from parley.storage.faults import explained
 from parley.table.words import counted
+from parley.views.recaps.shapes import RecapChoice
 
 
 @command(
     "recap",
     EXPORT_FILE,
-    text("--scenes", "One scene or a range, as in 3, 3-7 or 3-.", "RANGE"),
-    flag("--players", "Only what the players have seen."),
+    SCENES,
+    LAST_NIGHT,
+    flag("--players", "Only what the players have been told."),
+    flag("--dice", "Add the rolls."),
     within=exports,
-    example="export recap --scenes 1-2 --players",
+    example="export recap --last --players",
 )
-def export_recap(file: Path | None = None, scenes: str = "1-", players: bool = False) -> None:
-    """What happened, as Markdown."""
-    if not (match := re.fullmatch(r"(\d{1,9})(?:(-|\.\.)(\d{1,9})?)?", scenes)):
-        raise BadInputError(f"“{scenes}” is not a range of scenes.", "Write it like 3, 3-7 or 3-")
-    first, last = int(match[1]), match[3] if match[2] else match[1]
-    write_export(
-        lambda campaign: export.recap(
-            campaign, first, int(last) if last else None, players=players
-        ),
-        file,
-    )
+def export_recap(file: Path | None = None, scenes: str = "1-", **options: bool) -> None:
+    """The story so far and what is still open, as Markdown."""
+    choice = RecapChoice(*scene_range(scenes), **options)
+    write_export(lambda campaign: recap_parts(campaign, choice), file)
 
 
 @command(

@@ -5,11 +5,17 @@ from typing import Any
 import click
 
 from parley.cli.commands import command
+from parley.cli.options import flag
 from parley.cli.playing import play
 from parley.world.timeline.scenes import Advance, NewScene
 
 
-@command("scene", click.Argument(["title"], required=False), example='scene "At the toll bridge"')
+@command(
+    "scene",
+    click.Argument(["title"], required=False),
+    flag("--show --players shown", "Show the players its title, in their recap."),
+    example='scene "At the toll bridge" --show',
+)
 def scene(**options: Any) -> None:
     """Start the next scene."""
     play(NewScene(**options))

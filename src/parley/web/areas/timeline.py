@@ -1,22 +1,44 @@
-"""Time and the journal on the GM screen."""
+"""Time, the journal and the recap on the GM screen."""
 
 from functools import cached_property
+from urllib.parse import urlencode
 
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 
-from parley.engine.entries import Entry
-from parley.rulesets import RULEBOOK
-from parley.views.journal import entries
+from parley.errors import BadInputError
+from parley.table import limits
+from parley.views.entry_kinds import FAMILIES
+from parley.views.journal import JournalFilter
+from parley.views.journal_pages import JournalPage, journal_page
+from parley.views.recaps import recap_view
+from parley.views.recaps.shapes import Recap, RecapChoice
 from parley.web.screen import Area, Page
-from parley.world.checks import check_at
-from parley.world.sightings import can_announce
+from parley.world.characters import Character
 
-_JOURNAL_PAGE = 50
+_RECAP_SHOWN = 500
+_DAYS = {"1": "day", "7": "week", "30": "month", "90": "three months", "365": "year"}
 
 
 class JournalPlace(Struct):
+    """`period` is `night`, `scene` or a number of days."""
+
+    search: str = ""
+    kind: str = ""
+    period: str = ""
     everything: bool = False
     before: int = 0
+    after: int = 0
+
+
+class RecapPlace(Struct):
+    """`covers` is `night`, `all` or `scenes`, which go from `first` to `last`."""
+
+    reader: str = "players"
+    covers: str = "night"
+    first: int = 1
+    last: int = 0
+    dice: bool = False
 
 
 class TimelineArea(Area):
@@ -24,25 +46,66 @@ class TimelineArea(Area):
     pages = {
         "time": Page("timeline/time.html", "Time", order=30, checks=("try",)),
         "journal": Page("timeline/journal.html", "Journal", order=40),
+        "recap": Page("timeline/recap.html"),
     }
-    panels = {"side": "timeline/side.html"}
+    panels = {"side": "timeline/side.html", "player": "timeline/lately.html"}
+    kinds = {family: family.capitalize() for family in FAMILIES}
+    periods = {"scene": "This scene", "night": "The last night of play"} | {
+        days: f"The last game {span}" for days, span in _DAYS.items()
+    }
+    longest_search = limits.NAME
 
     @cached_property
     def place(self) -> JournalPlace:
         return self.screen.query(JournalPlace)
 
     @cached_property
-    def journal_page(self) -> tuple[list[Entry], bool]:
-        found = entries(
-            self.store,
-            _JOURNAL_PAGE + 1,
-            about=self.screen.place.id or None,
-            undone=self.place.everything,
-            before=self.place.before or None,
-        )[::-1]
-        return found[:_JOURNAL_PAGE], len(found) > _JOURNAL_PAGE
+    def about(self) -> Character | None:
+        """The removed have their history too."""
+        return self.store.first(Character, id=self.screen.place.id)
 
-    def can_announce(self, entry: Entry) -> bool:
-        """Only from the entry that has the check as it now stands."""
-        check = check_at(self.store, RULEBOOK, entry.id)
-        return check is not None and check.entry == entry.id and can_announce(self.store, check)
+    @cached_property
+    def characters(self) -> dict[int, str]:
+        removed = self.store.find(Character, removed=True, met=True, order="key", limit=100)
+        cast = [*self.screen.in_play, *removed, *filter(None, [self.about])]
+        return {each.id: each.name + (" (removed)" if each.removed else "") for each in cast}
+
+    @property
+    def is_narrowed(self) -> bool:
+        return bool(self.about or self.place.search or self.place.kind or self.place.period)
+
+    @cached_property
+    def journal(self) -> JournalPage:
+        place = self.place
+        if place.period and place.period not in self.periods:
+            raise BadInputError("That address names no period of the journal.")
+        wanted = JournalFilter(
+            undone=place.everything,
+            before=place.before or None,
+            search=place.search,
+            kind=place.kind,
+            days=int(place.period) if place.period in _DAYS else None,
+            first_scene=self.store.settings.now.scene if place.period == "scene" else None,
+            last_night=place.period == "night",
+        ).selection(self.store)
+        about = self.about.id if self.about else None
+        return journal_page(self.store, replace(wanted, about=about, after=place.after or None))
+
+    @cached_property
+    def recap_place(self) -> RecapPlace:
+        return self.screen.query(RecapPlace)
+
+    @property
+    def recap_choice(self) -> RecapChoice:
+        place = self.recap_place
+        first, last = (place.first, place.last or None) if place.covers == "scenes" else (1, None)
+        return RecapChoice(first, last, place.reader != "gm", place.covers == "night", place.dice)
+
+    @cached_property
+    def recap(self) -> Recap:
+        return recap_view(self.store, self.recap_choice, _RECAP_SHOWN)
+
+    @property
+    def recap_download(self) -> str:
+        query = asdict(self.recap_choice) | {"token": self.screen.site.tokens.gm}
+        return "/api/export/recap?" + urlencode({k: v for k, v in query.items() if v is not None})

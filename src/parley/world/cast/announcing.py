@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from parley.engine.reports import Report
+from parley.engine.reports import Line, Report
 from parley.engine.requests import Request
 from parley.engine.turn import Turn
 from parley.errors import ConflictError
@@ -10,6 +10,7 @@ from parley.world.cast.revealing import still_hidden
 from parley.world.characters import Character
 from parley.world.checks import check_at, latest_check
 from parley.world.sightings import Announced, fill_sighting, sightings_of
+from parley.world.story.bargains import show_promises
 
 
 class Announce(Request, frozen=True):
@@ -40,8 +41,15 @@ class Announce(Request, frozen=True):
         for sighting in sightings:
             told = sighting.terms_told or terms_are_new
             fill_sighting(turn, sighting.id, announced=True, terms_told=told)
+            if terms_are_new:
+                show_promises(turn, sighting.id)
         lines = turn.notify(Announced(check)) if outcome_is_new else []
         npcs = [store.get(Character, n) for sighting in sightings for n in sighting.npcs]
         if not any(npc.known for npc in npcs):
             lines += still_hidden(npcs)
-        return Report(summary=f"Announced: {check.summary}", lines=tuple(lines))
+        if terms_are_new:
+            lines.insert(0, Line("Terms", "players now know what it was about, and on what terms"))
+        headline = turn.rules.kind_of(check).headline
+        words = headline(store, check) if headline else check.summary
+        opening = "Announced" if outcome_is_new else "Told the terms"
+        return Report(summary=f"{opening}: {words}", lines=tuple(lines))

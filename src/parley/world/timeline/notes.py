@@ -1,26 +1,87 @@
-"""The GM's own notes."""
+"""The GM's notes, and sharing them with the players."""
 
 from typing import ClassVar
 
-from parley.engine.reports import Report
+from parley.engine.entries import entry_of
+from parley.engine.reports import Report, optional_lines
 from parley.engine.requests import Request
 from parley.engine.turn import Turn
-from parley.errors import BadInputError
+from parley.errors import BadInputError, ConflictError, NotFoundError, Remedy
+from parley.storage import journal
+from parley.storage.journal_search import Selection, records
+from parley.storage.store import Store
 from parley.table import limits
+from parley.table.words import listed, one_line
 from parley.world import names
 from parley.world.characters import meet
+from parley.world.news import News, tell, untell
+
+_OPENING = "Note: "
+_GLIMPSE = 60
 
 
 class Note(Request, frozen=True):
-    """Write a note in the journal, and in the histories of those it is `about`."""
+    """Write a note in the journal, and in the histories of those it is `about`.
+
+    One that is `shown` goes into the players' recap, word for word. They do not see whom it is
+    about.
+    """
 
     kind: ClassVar[str] = "note"
     aside: ClassVar[bool] = True
     text: str
     about: tuple[str, ...] = ()
+    shown: bool = False
 
     def apply(self, turn: Turn) -> Report:
-        if not (text := limits.short(self.text, "A note")):
+        if not (text := "\n".join(limits.short(self.text, "A note").splitlines())):
             raise BadInputError("The note is empty.")
-        meet(turn, *(names.character(turn.store, name) for name in self.about))
-        return Report(summary=f"Note: {text}")
+        found = [names.character(turn.store, name) for name in self.about]
+        subjects = {each.id: each for each in found}.values()
+        meet(turn, *subjects)
+        if self.shown:
+            tell(turn, text, key=_key(journal.next_id(turn.store)), form="note")
+        about = listed(each.name for each in subjects)
+        return Report(summary=_OPENING + text, lines=tuple(optional_lines(About=about)))
+
+
+class RevealNote(Request, frozen=True):
+    """Show the players the latest note, or the one in a journal `entry`, or hide it again."""
+
+    kind: ClassVar[str] = "reveal/note"
+    aside: ClassVar[bool] = True
+    entry: int | None = None
+    shown: bool = True
+
+    def apply(self, turn: Turn) -> Report:
+        entry, text = self._note(turn.store)
+        if is_shown(turn.store, entry) == self.shown:
+            raise ConflictError(f"That note is already {'shown' if self.shown else 'hidden'}.")
+        if self.shown:
+            tell(turn, text, key=_key(entry), form="note")
+        else:
+            untell(turn, _key(entry))
+        glimpse = one_line(text[:_GLIMPSE]) + ("…" if len(text) > _GLIMPSE else "")
+        verb = "Showed the players" if self.shown else "Hid"
+        return Report(summary=f"{verb} the note “{glimpse}”")
+
+    def _note(self, store: Store) -> tuple[int, str]:
+        wanted = Selection(kinds=[Note.kind], before=None if self.entry is None else self.entry + 1)
+        record = next(records(store, wanted, newest_first=True, limit=1), None)
+        if record is None or self.entry not in (None, record.id):
+            raise NotFoundError(
+                "The journal has no such note.", "Find its number", remedy=Remedy("log")
+            )
+        return record.id, text_of_note(entry_of(record).summary)
+
+
+def text_of_note(summary: str) -> str:
+    return summary.removeprefix(_OPENING)
+
+
+def is_shown(store: Store, entry: int) -> bool:
+    return store.first(News, key=_key(entry)) is not None
+
+
+def _key(entry: int) -> str:
+    return f"note {entry}"

@@ -1,0 +1,115 @@
+"""One page of the journal, newest first, by night of play and by scene."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from parley.engine.actors import GM
+from parley.engine.entries import Entry
+from parley.engine.follow_ups import Step
+from parley.engine.nights import night_words
+from parley.rulesets import RULEBOOK
+from parley.storage.journal_search import Selection, records
+from parley.storage.store import Store
+from parley.views.entry_kinds import is_bookkeeping
+from parley.views.journal import titled
+from parley.world.cast.announcing import Announce
+from parley.world.checks import check_at
+from parley.world.sightings import can_announce, can_tell_terms
+from parley.world.timeline.notes import Note, RevealNote, is_shown
+
+PAGE = 50
+
+
+class PageEntry(Struct, frozen=True):
+    """`marks` are as in `forced` and `by Mira`, and `steps` are what the GM can still tell."""
+
+    entry: Entry
+    marks: tuple[str, ...]
+    steps: tuple[Step, ...]
+
+
+class Run(Struct, frozen=True):
+    """Entries in a row. Those of bookkeeping are `folded`, unless the GM is looking for them."""
+
+    folded: bool
+    entries: tuple[PageEntry, ...]
+
+
+class PageScene(Struct, frozen=True):
+    heading: str
+    runs: tuple[Run, ...]
+
+
+class Night(Struct, frozen=True):
+    heading: str
+    scenes: tuple[PageScene, ...]
+
+
+class JournalPage(Struct, frozen=True):
+    """The next page is before the entry `earlier`, and the one before is after `later`."""
+
+    nights: tuple[Night, ...]
+    earlier: int | None
+    later: int | None
+
+
+def journal_page(store: Store, wanted: Selection) -> JournalPage:
+    """The entries just `after` one, if that is wanted, and otherwise the latest."""
+    found = list(records(store, wanted, newest_first=not wanted.after, limit=PAGE + 1))
+    has_more, shown = len(found) > PAGE, sorted(found[:PAGE], reverse=True)
+    if wanted.after and not has_more:
+        return journal_page(store, replace(wanted, after=None, before=None))
+    folding = not wanted.search and wanted.kinds is None
+    nights = tuple(
+        Night(night_words(night), tuple(_scenes(store, list(entries), folding)))
+        for night, entries in groupby(titled(store, shown), key=lambda entry: entry.night)
+    )
+    earlier = shown[-1].id if has_more else None
+    if not (wanted.before or wanted.after):
+        return JournalPage(nights, earlier, None)
+    return JournalPage(nights, earlier, shown[0].id if shown else wanted.before)
+
+
+def scene_heading(entry: Entry) -> str:
+    title = f": {entry.scene_title}" if entry.scene_title else ""
+    return f"Scene {entry.scene}, day {entry.day}{title}"
+
+
+def marks_of(entry: Entry) -> tuple[str, ...]:
+    marks = {f"by {entry.actor}": entry.actor != GM.name, "forced": entry.forced}
+    return tuple(mark for mark, holds in (marks | {"undone": entry.undone}).items() if holds)
+
+
+def _scenes(store: Store, entries: Sequence[Entry], folding: bool) -> Iterator[PageScene]:
+    for heading, in_scene in groupby(entries, key=scene_heading):
+        runs = groupby(in_scene, key=lambda entry: folding and is_bookkeeping(entry.kind))
+        yield PageScene(
+            heading, tuple(Run(fold, tuple(_shown(store, e) for e in run)) for fold, run in runs)
+        )
+
+
+def _shown(store: Store, entry: Entry) -> PageEntry:
+    marks = marks_of(entry)
+    if entry.undone:
+        return PageEntry(entry, marks, ())
+    if entry.kind != Note.kind:
+        return PageEntry(entry, marks, tuple(_telling(store, entry)))
+    if is_shown(store, entry.id):
+        hide = Step("Hide from the players", RevealNote(entry.id, shown=False))
+        return PageEntry(entry, (*marks, "players see this"), (hide,))
+    return PageEntry(entry, marks, (Step("Show the players", RevealNote(entry.id)),))
+
+
+def _telling(store: Store, entry: Entry) -> Iterator[Step]:
+    """Only on the entry that has the check as it now stands."""
+    check = check_at(store, RULEBOOK, entry.id) if "check_kind" in entry.report else None
+    if check is None or check.entry != entry.id:
+        return
+    if is_untold := can_announce(store, check):
+        yield Step("Announce", Announce(entry.id))
+    if can_tell_terms(store, check):
+        label = "Tell the outcome and terms" if is_untold else "Tell the terms"
+        yield Step(label, Announce(entry.id, terms=True))

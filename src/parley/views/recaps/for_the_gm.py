@@ -1,0 +1,131 @@
+"""The GM's recap: the same story from the journal, with all that the players were not told."""
+
+from collections.abc import Iterator
+from itertools import chain, groupby
+
+from msgspec.structs import replace
+
+from parley.engine.entries import entry_of
+from parley.engine.follow_ups import Verdict
+from parley.engine.reports import CheckReport, Line
+from parley.rulesets import RULEBOOK
+from parley.rulesets.diplomacy.counter_offers import offer_card
+from parley.rulesets.diplomacy.rows import Offer
+from parley.rulesets.social_combat.cards import running_clocks
+from parley.storage.journal import Record
+from parley.storage.journal_search import records
+from parley.storage.store import Store
+from parley.views.entry_kinds import is_bookkeeping, kinds_named
+from parley.views.journal import JournalFilter
+from parley.views.recaps.sentences import closed, phrasing_of, quoted, retold
+from parley.views.recaps.shapes import (
+    MOST_OPEN,
+    Happening,
+    RecapChoice,
+    RecapSection,
+    open_section,
+    scene_section,
+    some_of,
+)
+from parley.views.seen_rolls import SeenRoll, with_terms
+from parley.world.characters import Character
+from parley.world.checks import check_at
+from parley.world.sightings import Sighting, sightings_of
+from parley.world.story.cards import Cards, lie_cards
+from parley.world.story.rows import Promise, PromiseState
+from parley.world.timeline.notes import Note, is_shown, text_of_note
+from parley.world.timeline.scenes import scene_title
+
+
+def gm_sections(store: Store, choice: RecapChoice) -> Iterator[RecapSection]:
+    present = store.settings.now.scene
+    first, last = choice.scenes(present)
+    wanted = JournalFilter(first_scene=first, last_scene=last, last_night=choice.last_night)
+    teller = _Teller(store, choice.dice)
+    found = records(store, wanted.selection(store))
+    for scene, in_scene in groupby(found, key=lambda record: record.scene):
+        opening = next(in_scene)
+        told = [each for each in map(teller.tell, chain([opening], in_scene)) if each]
+        if (title := scene_title(store, scene)) or told:
+            yield scene_section(scene, title, opening.seconds, told)
+    if last == present:
+        yield from open_section(_still_open(store))
+
+
+class _Teller:
+    def __init__(self, store: Store, dice: bool) -> None:
+        self._store, self._dice = store, dice
+        # The headings give the time, and a check is told with what became of its counter-offer.
+        self._untold = {*kinds_named("time"), *kinds_named("counter")}
+        self._of_dice = set(kinds_named("clocks"))
+
+    def tell(self, record: Record) -> Happening | None:
+        if record.kind in self._untold or is_bookkeeping(record.kind):
+            return None
+        if check := check_at(self._store, RULEBOOK, record.id):
+            return self._check(check) if check.entry == record.id else None
+        entry = entry_of(record)
+        details = _spelled(entry.lines) if self._dice or entry.kind not in self._of_dice else ()
+        if entry.kind == Note.kind:
+            return Happening(
+                text_of_note(entry.summary), details, not is_shown(self._store, entry.id)
+            )
+        return Happening(entry.summary, details)
+
+    def _check(self, check: CheckReport) -> Happening:
+        kind = RULEBOOK.kind_of(check)
+        sightings = sightings_of(self._store, check)
+        verdicts = list(kind.verdicts(self._store, check))
+        if len(verdicts) == len(sightings) and len({each.hero for each in sightings}) == 1:
+            text = retold([self._roll(*pair) for pair in zip(sightings, verdicts, strict=True)])
+        else:
+            text = kind.headline(self._store, check) if kind.headline else check.summary
+        details = [words for each in verdicts if (words := _secrets(each, len(verdicts) > 1))]
+        details += [f"Forced: {rule}" for rule in check.overruled]
+        details += _spelled(check.lines) if self._dice else ()
+        npcs = (self._store.get(Character, n) for each in sightings for n in each.npcs)
+        is_told = all(each.announced for each in sightings) and all(npc.known for npc in npcs)
+        return Happening(text, tuple(details), secret=not is_told)
+
+    def _roll(self, sighting: Sighting, verdict: Verdict) -> SeenRoll:
+        """With the true outcome, where that is not the one that players would be told."""
+        hero, *npcs = (self._store.get(Character, n).name for n in (sighting.hero, *sighting.npcs))
+        roll = SeenRoll(sighting.scene, sighting.what, hero, tuple(npcs), "", sighting.outcome, "")
+        if verdict.outcome in phrasing_of(sighting.what).endings:
+            roll = replace(roll, outcome=verdict.outcome)
+        return with_terms(roll, sighting)
+
+
+def _secrets(verdict: Verdict, is_named: bool) -> str:
+    needed = "" if verdict.needed is None else f"{verdict.needed_is} {verdict.needed}"
+    words = "; ".join(filter(None, [needed, verdict.note]))
+    return f"{verdict.name}: {words}" if words and is_named else words
+
+
+def _spelled(lines: tuple[Line, ...]) -> tuple[str, ...]:
+    return tuple(f"{line.label}: {line.text}" for line in lines)
+
+
+def _still_open(store: Store) -> list[Happening]:
+    cards = Cards(store)
+    latest = store.find(Promise, state=PromiseState.OPEN, order="-id", limit=MOST_OPEN)
+    promises = [
+        Happening(closed(card.words), secret=not card.shown)
+        for card in map(cards.promise, reversed(latest))
+    ]
+    offers = []
+    for offer in store.find(Offer, order="-id", limit=MOST_OPEN)[::-1]:
+        terms = f": {quoted(offer.terms)}" if offer.terms else ""
+        words = f"A counter-offer stands from {offer_card(store, offer).words}{terms}"
+        offers.append(Happening(closed(words), secret=not offer.made))
+    lies = [Happening(closed(card.words), secret=True) for card in lie_cards(store)]
+    clocks = [
+        Happening(f"{clock.title}: {clock.progress} of {clock.size}, {clock.when}.")
+        for clock in running_clocks(store)
+    ]
+    return [
+        *some_of(promises, "promises", store.count(Promise, state=PromiseState.OPEN)),
+        *some_of(offers, "counter-offers", store.count(Offer)),
+        *some_of(lies, "lies"),
+        *some_of(clocks, "clocks"),
+    ]

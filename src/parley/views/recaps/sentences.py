@@ -1,0 +1,123 @@
+"""Checks as a GM would retell them. The words that a rule set records choose the sentence."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from parley.table.words import listed
+from parley.views.seen_rolls import SeenRoll
+
+
+class Phrasing(Struct, frozen=True):
+    """`did` has `{whom}`, and `topic` has `{topic}`. `endings` are by outcome.
+
+    Where the NPCs give the answer, an ending says what they did. Otherwise it ends the sentence.
+    """
+
+    did: str
+    topic: str
+    endings: dict[str, str]
+    is_answered: bool = False
+
+
+_ANSWERS = {
+    "accepted": "agreed",
+    "counter-offer": "made a counter-offer{terms}",
+    "counter-offer taken": "made a counter-offer{terms}, which {hero} took",
+    "counter-offer declined": "made a counter-offer{terms}, which {hero} turned down",
+    "refused": "refused",
+    "talks are over": "refused, and would hear no more",
+}
+_STRUCK = ("accepted", "counter-offer taken")
+PHRASINGS = {
+    "Bargain": Phrasing("bargained with {whom}", " about {topic}", _ANSWERS, True),
+    "Plea in combat": Phrasing(
+        "pleaded with {whom} in the middle of a fight", " about {topic}", _ANSWERS, True
+    ),
+    "Befriending": Phrasing(
+        "tried to befriend {whom}",
+        "",
+        {"goes well": ", and it went well", "goes badly": ", but it went badly"},
+    ),
+    "Negotiation": Phrasing(
+        "negotiated with {whom}",
+        " about {topic}",
+        {"prevails": ", and came out ahead", "is outdone": ", but was outdone"},
+    ),
+    "Social Combat": Phrasing(
+        "worked on {whom}",
+        " ({topic})",
+        {
+            "critical success": ", and it could not have gone better",
+            "success": ", and made headway",
+            "failure": ", but got nowhere",
+            "critical failure": ", and it could not have gone worse",
+        },
+    ),
+}
+
+
+def retold(rolls: Sequence[SeenRoll]) -> str:
+    """One hero's rolls in one action."""
+    phrasing = phrasing_of(rolls[0].what)
+    if phrasing.is_answered:
+        return _bargain(phrasing, rolls)
+    return " ".join(_attempt(phrasing, roll) for roll in rolls)
+
+
+def phrasing_of(what: str) -> Phrasing:
+    """A rule set from outside Parley is told in its own words."""
+    name = what.lower().replace("{", "{{").replace("}", "}}")
+    return PHRASINGS.get(what) or Phrasing(f"faced {{whom}} ({name})", " about {topic}", {})
+
+
+def dice_lines(rolls: Sequence[SeenRoll]) -> Iterator[str]:
+    for roll in rolls:
+        if words := "; ".join(filter(None, [roll.dice, roll.stakes])):
+            yield f"{listed(roll.npcs)}: {words}" if len(rolls) > 1 else words
+
+
+def quoted(text: str) -> str:
+    """For the middle of a sentence."""
+    return f"“{' '.join(text.split()).removesuffix('.')}”"
+
+
+def closed(text: str) -> str:
+    return text if text.endswith((".", "!", "?", "…")) else f"{text}."
+
+
+def _attempt(phrasing: Phrasing, roll: SeenRoll) -> str:
+    ending = phrasing.endings.get(roll.outcome, f": {roll.outcome}" if roll.outcome else "")
+    return closed(_approach(phrasing, roll, roll.npcs) + ending)
+
+
+def _approach(phrasing: Phrasing, roll: SeenRoll, npcs: Sequence[str]) -> str:
+    topic = phrasing.topic.format(topic=roll.topic) if roll.topic else ""
+    return f"{roll.hero} {phrasing.did.format(whom=listed(npcs) or 'someone')}{topic}"
+
+
+def _bargain(phrasing: Phrasing, rolls: Sequence[SeenRoll]) -> str:
+    first = rolls[0]
+    approach = _approach(phrasing, first, [name for roll in rolls for name in roll.npcs])
+    giving = "promising" if any(roll.outcome in _STRUCK for roll in rolls) else "offering"
+    terms = [
+        f"{verb} {quoted(text)}"
+        for verb, text in (("asking for", first.ask), (giving, first.offer))
+        if text
+    ]
+    answers: dict[str, list[str]] = {}
+    for roll in rolls:
+        if roll.outcome:
+            answers.setdefault(_answer(phrasing, roll), []).extend(roll.npcs)
+    if len(rolls) == len(answers) == 1 and not (terms or first.topic) and phrasing.did[-1] == "}":
+        return f"{approach}, who {next(iter(answers))}."
+    sentences = [f"{approach}, {listed(terms)}" if terms else approach]
+    sentences += [f"{listed(names) or 'They'} {answer}" for answer, names in answers.items()]
+    return " ".join(map(closed, sentences))
+
+
+def _answer(phrasing: Phrasing, roll: SeenRoll) -> str:
+    if roll.outcome not in phrasing.endings:
+        return f"answered: {roll.outcome}"
+    terms = f" ({quoted(roll.terms)})" if roll.terms else ""
+    return phrasing.endings[roll.outcome].format(hero=roll.hero, terms=terms)
