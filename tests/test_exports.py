@@ -47,7 +47,7 @@ def test_recaps(demo):
 def test_obsidian_notes_link_to_each_other(demo):
     demo.play(play.Edit("Tobin", rename="Tob/in"))
     notes = export.obsidian_notes(demo)
-    assert "[[Tob_in]]: indifferent, inclination -2" in notes["Captain Voss.md"]
+    assert "[[Tob_in]]: indifferent, likes Tob" in notes["Captain Voss.md"]
     assert "[[Captain Voss]]" in notes["Tob_in.md"]
 
 

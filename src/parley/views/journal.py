@@ -44,7 +44,7 @@ class JournalFilter(Struct, frozen=True, kw_only=True):
             since = store.settings.now.seconds - self.days * DAY
         night = last_night(store) if self.last_night else Selection()
         return Selection(
-            about=names.character(store, self.about).id if self.about else None,
+            about=names.on_record(store, self.about).id if self.about else None,
             undone=self.undone,
             before=self.before,
             search=limits.short(self.search, "A search", limits.NAME),

@@ -13,6 +13,7 @@ from starlette.background import BackgroundTask
 
 from parley.campaign import Campaign, export
 from parley.campaign.export.archive import archive_parts
+from parley.campaign.export.obsidian import vault_notes
 from parley.campaign.export.recaps import recap_parts
 from parley.storage.faults import explained
 from parley.views.recaps.shapes import RecapChoice
@@ -40,7 +41,7 @@ def export_campaign(
 
     def notes(campaign: Campaign, file: Path) -> None:
         with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as folder:
-            for name, note in export.obsidian_notes(campaign, everyone=everyone).items():
+            for name, note in vault_notes(campaign, everyone=everyone):
                 folder.writestr(name, note)
 
     downloads: dict[str, tuple[str, str, Writing]] = {

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from parley.campaign import export
+from parley.campaign.export.obsidian import vault_notes
 from parley.campaign.export.recaps import recap_parts
 from parley.cli.commands import command
 from parley.cli.exporting import EXPORT_FILE, write_export
@@ -10,6 +10,7 @@ from parley.cli.families import exports
 from parley.cli.opening import opened
 from parley.cli.options import flag, path_argument
 from parley.cli.playing import done
+from parley.cli.terminal import progress
 from parley.cli.timeline.periods import LAST_NIGHT, SCENES, scene_range
 from parley.errors import FileError
 from parley.storage.faults import explained
@@ -47,8 +48,10 @@ def export_obsidian(folder: Path, everyone: bool = False) -> None:
             raise FileError(
                 f"{folder} is not empty.", "Name a new folder, so that no note is overwritten"
             )
-        notes = export.obsidian_notes(campaign, everyone=everyone)
         folder.mkdir(parents=True, exist_ok=True)
-        for name, note in notes.items():
-            (folder / name).write_bytes(note.encode())
-    done(f"Wrote {counted(len(notes), 'note')} in {folder}.", folder=str(folder), files=list(notes))
+        files = []
+        with progress(f"Writing {folder}"):
+            for name, note in vault_notes(campaign, everyone=everyone):
+                (folder / name).write_bytes(note.encode())
+                files.append(name)
+    done(f"Wrote {counted(len(files), 'note')} in {folder}.", folder=str(folder), files=files)

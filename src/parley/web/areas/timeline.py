@@ -26,7 +26,7 @@ class JournalPlace(Struct):
     search: str = ""
     kind: str = ""
     period: str = ""
-    everything: bool = False
+    everything: str = ""
     before: int = 0
     after: int = 0
 
@@ -38,7 +38,7 @@ class RecapPlace(Struct):
     covers: str = "night"
     first: int = 1
     last: int = 0
-    dice: bool = False
+    dice: str = ""
 
 
 class TimelineArea(Area):
@@ -68,7 +68,8 @@ class TimelineArea(Area):
     def characters(self) -> dict[int, str]:
         removed = self.store.find(Character, removed=True, met=True, order="key", limit=100)
         cast = [*self.screen.in_play, *removed, *filter(None, [self.about])]
-        return {each.id: each.name + (" (removed)" if each.removed else "") for each in cast}
+        names = {each.id: each.name + (" (removed)" if each.removed else "") for each in cast}
+        return {0: "Anyone"} | names
 
     @property
     def is_narrowed(self) -> bool:
@@ -80,7 +81,7 @@ class TimelineArea(Area):
         if place.period and place.period not in self.periods:
             raise BadInputError("That address names no period of the journal.")
         wanted = JournalFilter(
-            undone=place.everything,
+            undone=bool(place.everything),
             before=place.before or None,
             search=place.search,
             kind=place.kind,
@@ -99,7 +100,9 @@ class TimelineArea(Area):
     def recap_choice(self) -> RecapChoice:
         place = self.recap_place
         first, last = (place.first, place.last or None) if place.covers == "scenes" else (1, None)
-        return RecapChoice(first, last, place.reader != "gm", place.covers == "night", place.dice)
+        return RecapChoice(
+            first, last, place.reader != "gm", place.covers == "night", bool(place.dice)
+        )
 
     @cached_property
     def recap(self) -> Recap:

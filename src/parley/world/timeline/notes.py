@@ -36,7 +36,7 @@ class Note(Request, frozen=True):
     def apply(self, turn: Turn) -> Report:
         if not (text := "\n".join(limits.short(self.text, "A note").splitlines())):
             raise BadInputError("The note is empty.")
-        found = [names.character(turn.store, name) for name in self.about]
+        found = [names.on_record(turn.store, name) for name in self.about]
         subjects = {each.id: each for each in found}.values()
         meet(turn, *subjects)
         if self.shown:
