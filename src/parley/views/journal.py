@@ -71,9 +71,11 @@ def last_night(store: Store) -> Selection:
     return Selection()
 
 
-def entries(store: Store, limit: int | None = None, *, about: int | None = None) -> list[Entry]:
+def entries(
+    store: Store, limit: int | None = None, *, about: int | None = None, before: int | None = None
+) -> list[Entry]:
     """The last `limit` entries, oldest first; `about` is a character's id."""
-    found = records(store, Selection(about=about), newest_first=True, limit=limit)
+    found = records(store, Selection(about=about, before=before), newest_first=True, limit=limit)
     return list(titled(store, found))[::-1]
 
 

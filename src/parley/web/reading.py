@@ -131,6 +131,7 @@ class Revoke(PlainRequest, frozen=True):
 class NewCampaign(PlainRequest, frozen=True):
     title: str = "Campaign"
     demo: bool = False
+    preset: str = "book"
 
 
 @router.get("/links", openapi_extra=shapes(Links))
@@ -152,5 +153,5 @@ def revoke(request: Request, site: TheSite, body: Body) -> Response:
 def start_campaign(site: TheSite, body: Body) -> Response:
     """Start a campaign, or the demo, on a server that has none."""
     asked = decoded(body, NewCampaign)
-    file = site.start(asked.title, asked.demo).name
+    file = site.start(asked.title, asked.demo, asked.preset).name
     return as_json({"summary": f"Started {file}.", "file": file})
