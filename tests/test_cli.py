@@ -46,6 +46,7 @@ BEFORE = {
     "motion hide": ["motion open Council --about tolls", "motion announce"],
     "odds motion": ["motion open Council --about tolls"],
     "redo": ["undo"],
+    "share": ["note x"],
     "clock reward": ["clock set party Orrow --progress 4"],
     **{f"downtime {verb}": ["downtime start 4 weeks"] for verb in ("skip", "end")},
     "import": ["export cast cast.csv"],

@@ -50,7 +50,9 @@ from parley.rulesets.social_combat.rewards import RewardWin
 from parley.rulesets.social_combat.secrets import RevealClock, SeenClock
 from parley.rulesets.social_combat.trying import TryClock
 from parley.views.characters import Card, Profile
+from parley.views.journal import JournalFilter
 from parley.views.players import PlayerView, SeenHero, SeenNpc
+from parley.views.recaps.shapes import Happening, Recap, RecapChoice, RecapSection
 from parley.views.seen_rolls import SeenRoll
 from parley.views.standings import StandingCard
 from parley.views.status import Status
@@ -87,7 +89,7 @@ from parley.world.story.promises import (
     ShowPromise,
 )
 from parley.world.table_rules.changing import ChangeSettings, SetHouseRules
-from parley.world.timeline.notes import Note
+from parley.world.timeline.notes import Note, RevealNote
 from parley.world.timeline.scenes import Advance, NewScene, TimeReport
 
 __all__ = [
@@ -133,11 +135,13 @@ __all__ = [
     "ExposeLie",
     "GroupCard",
     "GroupReport",
+    "Happening",
     "HideMotion",
     "HowBigAClock",
     "Import",
     "ImportReport",
     "JoinGroup",
+    "JournalFilter",
     "KeepPromise",
     "LeaveGroup",
     "Line",
@@ -159,6 +163,9 @@ __all__ = [
     "PreviewDeed",
     "Profile",
     "PromiseReport",
+    "Recap",
+    "RecapChoice",
+    "RecapSection",
     "Refill",
     "Relate",
     "ReleasePromise",
@@ -172,6 +179,7 @@ __all__ = [
     "RevealClock",
     "RevealGroup",
     "RevealMembers",
+    "RevealNote",
     "RevealNpc",
     "RevealRelationship",
     "RevealRetirement",
