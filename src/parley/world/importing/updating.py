@@ -125,7 +125,8 @@ class Updater:
         if is_ours and field not in STATS:
             self._findings.keep(*shown)
             return {}
-        self._findings.change(*shown, overrode=is_ours and held is not None)
+        has_record = bool(row.said or row.mark)
+        self._findings.change(*shown, overrode=is_ours and has_record and held is not None)
         return {field: _stored(wanted)}
 
 
