@@ -9,7 +9,7 @@ from msgspec import Struct
 from parley.engine.reports import Line
 from parley.errors import BadInputError
 from parley.storage.store import Store
-from parley.table import HouseRules
+from parley.table import HouseRules, Term
 
 
 class BarChart(Struct, frozen=True):
@@ -37,13 +37,15 @@ class Curves(Struct, frozen=True):
 class Answer(Struct, frozen=True):
     """`facts` are the exact numbers, by their JSON keys; the rest shows them to a GM.
 
-    An answer to several questions at once has `parts`, each under its question.
+    `difficulty` has the terms of a check that has just one. An answer to several questions at
+    once has `parts`, each under its question.
     """
 
     summary: str
     facts: Mapping[str, Any]
     lines: tuple[Line, ...] = ()
     figures: tuple[BarChart | Grid | Curves, ...] = ()
+    difficulty: tuple[Term, ...] = ()
     parts: dict[str, "Answer"] = {}
 
 

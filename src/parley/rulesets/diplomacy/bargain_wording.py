@@ -7,7 +7,13 @@ from parley.diplomacy.bargaining import stance_of
 from parley.engine.reports import Line, Tone, Who, optional_lines, sum_line
 from parley.rulesets.diplomacy.fights import STANCE_WORDS
 from parley.rulesets.diplomacy.reports import BargainReport, Reply, Words
-from parley.rulesets.diplomacy.wording import aid_lines, check_lines, lie_lines, margin_line
+from parley.rulesets.diplomacy.wording import (
+    aid_lines,
+    as_said,
+    check_lines,
+    lie_lines,
+    margin_line,
+)
 from parley.table.terms import spelled
 
 OUTCOME_WORDS = {
@@ -42,7 +48,7 @@ def bargain_report(
         *aid_lines(result.check),
     ]
     if len(replies) == 1:
-        lines += _lines_of_one(result)
+        lines += _lines_of_one(result, hero)
         ending, tone = OUTCOME_WORDS[result.outcome], OUTCOME_TONES[result.outcome]
     else:
         lines += map(_line_of_member, replies)
@@ -68,8 +74,8 @@ def bargain_report(
     )
 
 
-def _lines_of_one(result: BargainResult) -> Iterator[Line]:
-    yield sum_line("Difficulty", result.difficulty_terms)
+def _lines_of_one(result: BargainResult, hero: Who) -> Iterator[Line]:
+    yield sum_line("Difficulty", as_said(result.difficulty_terms, hero.name))
     yield from check_lines(result.check)
     if result.margin is not None:
         yield margin_line(result.margin)

@@ -21,6 +21,7 @@ from parley.rulesets.diplomacy.rolling import check_nothing_rolled, dice_for
 from parley.rulesets.diplomacy.warnings import befriending_warning, courtship, time_to_ask
 from parley.rulesets.diplomacy.wording import (
     aid_lines,
+    as_said,
     check_lines,
     lie_lines,
     margin_line,
@@ -145,7 +146,7 @@ def settle(
     lines = (
         *lie_lines(result.lie),
         *aid_lines(result.check),
-        sum_line("Difficulty", result.difficulty_terms),
+        sum_line("Difficulty", as_said(result.difficulty_terms, hero.name)),
         *check_lines(result.check),
         *([] if result.margin is None else [margin_line(result.margin)]),
         Line("Standing", f"{after.relationship}; {counts(after, turn.settings.house)}"),

@@ -24,7 +24,7 @@ from parley.storage.store import Store
 from parley.table import limits
 from parley.table.words import Word, fold, listed
 from parley.world import names
-from parley.world.characters import Character, Withdrawn, meet
+from parley.world.characters import Character, Withdrawn, check_present, meet
 from parley.world.sightings import Sighting, fill_sighting
 from parley.world.table_rules.events import HouseChanged
 
@@ -96,7 +96,9 @@ class CounterOffer(Request, frozen=True):
         store, decision = turn.store, Decision(self.decision)
         offer = self._offer(store)
         npcs = [store.get(Character, n) for n in offer.npcs]
+        hero = store.get(Character, offer.hero)
         if decision in (Decision.MAKE, Decision.TAKE):
+            check_present(hero, *npcs)
             turn.enforce(closed_prohibitions(store, npcs, offer.combat), self.force)
         offer = replace(offer, terms=limits.short(self.terms, "The terms") or offer.terms)
         lines = list(optional_lines(Terms=offer.terms))
@@ -105,7 +107,7 @@ class CounterOffer(Request, frozen=True):
         else:
             seen = SEEN[decision]
             fill_sighting(turn, offer.sighting, outcome=seen, terms=offer.terms, announced=True)
-        meet(turn, store.get(Character, offer.hero), *npcs)
+        meet(turn, hero, *npcs)
         if decision is Decision.TAKE:
             lines += _strike(turn, offer)
         if decision is Decision.MAKE:
@@ -163,12 +165,16 @@ def _end(turn: Turn, offer: Offer, taken: bool) -> list[Line]:
 
 
 def drop_offers(turn: Turn, event: Withdrawn) -> list[Line]:
-    """A counter-offer ends when either side leaves play."""
+    """The dead and the gone keep theirs, since players may not know, and they can come back."""
     lines = []
     for offer in turn.store.find(Offer):
-        if event.character.id in (offer.hero, *offer.npcs):
-            lines.append(Line("Counter-offer", f"dropped: {offer_card(turn.store, offer).words}"))
-            lines += _end(turn, offer, taken=False)
+        if event.character.id not in (offer.hero, *offer.npcs):
+            continue
+        words = offer_card(turn.store, offer).words
+        if event.why in ("removed", "recast"):
+            lines += [Line("Counter-offer", f"dropped: {words}"), *_end(turn, offer, taken=False)]
+        else:
+            lines.append(Line("Counter-offer", f"left open: {words}"))
     return lines
 
 

@@ -24,6 +24,7 @@ from parley.rulesets.diplomacy.conversations import Conversation
 from parley.rulesets.diplomacy.facts import BargainFacts, BefriendingFacts, NegotiationFacts
 from parley.rulesets.diplomacy.pitches import BargainPitch, BefriendPitch, Contest, Numbers
 from parley.rulesets.diplomacy.warnings import befriending_warning, courtship, time_to_ask
+from parley.rulesets.diplomacy.wording import as_said
 from parley.storage.store import Store
 from parley.table import HouseRules, Ladder
 from parley.table.prohibitions import enforce
@@ -66,7 +67,8 @@ class OddsOfBargain(BargainPitch, frozen=True, kw_only=True):
 
 
 def _answer_for_one(talk: Conversation, odds: BargainOdds, warning: str) -> Answer:
-    lines = [sum_line("Difficulty", odds.difficulty_terms)]
+    terms = as_said(odds.difficulty_terms, talk.hero.name)
+    lines = [sum_line("Difficulty", terms)]
     if odds.lie_holds is not None:
         lines.append(Line("Lie holds", chance_words(odds.lie_holds)))
         lines.append(Line("If caught", f"Difficulty {odds.difficulty_if_caught}"))
@@ -81,6 +83,7 @@ def _answer_for_one(talk: Conversation, odds: BargainOdds, warning: str) -> Answ
         asdict(odds) | {"warning": warning},
         (*lines, *optional_lines(Warning=warning)),
         tuple(figures),
+        difficulty=terms,
     )
 
 
@@ -136,8 +139,9 @@ class OddsOfBefriending(BefriendPitch, frozen=True, kw_only=True):
         if change.mean_scenes is None:
             return Answer(closest_already(npc.name, house), facts)
         momentum = f"; {signed(so_far.momentum)} from the last try" if so_far.momentum else ""
+        said = as_said(terms, talk.hero.name)
         lines = (
-            sum_line("Difficulty", terms),
+            sum_line("Difficulty", said),
             Line("Standing", f"{so_far.relationship}; {counts(so_far, house)}{momentum}"),
             Line("Next change", f"after {amount(change.mean_scenes)} scenes on average"),
             Line("Long run", _long_run_words(long_run, house.relationship_ladder)),
@@ -154,7 +158,7 @@ class OddsOfBefriending(BefriendPitch, frozen=True, kw_only=True):
         summary = (
             f"Next it rises, {chance_words(change.up)}, or falls, {chance_words(change.down)}."
         )
-        return Answer(summary, facts, lines, figures)
+        return Answer(summary, facts, lines, figures, difficulty=said)
 
 
 def _long_run_words(long_run: LongRun, ladder: Ladder) -> str:

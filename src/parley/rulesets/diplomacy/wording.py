@@ -1,6 +1,6 @@
 """Diplomacy checks in words, as a GM would say them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from parley.diplomacy.checks import Check
 from parley.diplomacy.lies import LieResult
@@ -14,6 +14,16 @@ from parley.world.awards import AWARDED
 def a_deal(deal: str) -> str:
     """As in `an even deal`."""
     return f"{'an' if deal[0].lower() in 'aeiou' else 'a'} {deal} deal"
+
+
+def as_said(difficulty: Iterable[Term], hero: str) -> tuple[Term, ...]:
+    """A Difficulty's terms, with an inclination as a GM would say it: `likes Mira`."""
+    return tuple(
+        Term(f"{'likes' if term.value < 0 else 'dislikes'} {hero}", term.value)
+        if term.label == "inclination"
+        else term
+        for term in difficulty
+    )
 
 
 def margin_line(margin: int) -> Line:

@@ -1,0 +1,53 @@
+"""What a GM needs to know before putting a check to an NPC or a group."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from parley.diplomacy import Relationship
+from parley.rulesets.diplomacy.closed_talks import closed_among
+from parley.rulesets.diplomacy.fights import is_fighting, stance_in
+from parley.rulesets.diplomacy.rows import Proposal
+from parley.storage.conditions import one_of
+from parley.storage.store import Store
+from parley.world.characters import STAT_NAMES, Character
+
+
+class Lack(Struct, frozen=True):
+    """The stats that a character needs for Diplomacy and has not got, each with its name."""
+
+    name: str
+    stats: dict[str, str]
+
+
+class AudienceCard(Struct, frozen=True):
+    """`closed` names those who will not talk, and `heard` the topics that have been put.
+
+    `stance` is the one that they all hold in this fight, if they hold the same.
+    """
+
+    members: tuple[str, ...]
+    lacks: tuple[Lack, ...]
+    closed: tuple[str, ...]
+    heard: tuple[str, ...]
+    combat: bool
+    stance: Relationship | None
+
+
+def audience_card(store: Store, npcs: Sequence[Character]) -> AudienceCard:
+    combat, scene = is_fighting(store, npcs), store.settings.now.scene
+    stances = {stance_in(store, npc, scene) or Relationship.ENEMY for npc in npcs if combat}
+    topics = store.values(Proposal, "topic", npc=one_of(npc.id for npc in npcs))
+    return AudienceCard(
+        members=tuple(npc.name for npc in npcs),
+        lacks=tuple(_lack(npc) for npc in npcs if not npc.plays_diplomacy),
+        closed=tuple(npc.name for npc in closed_among(store, npcs, combat)),
+        heard=tuple(sorted({topic for topic in topics if topic})),
+        combat=combat,
+        stance=stances.pop() if len(stances) == 1 else None,
+    )
+
+
+def _lack(npc: Character) -> Lack:
+    missing = (stat for stat in ("level", "wisdom") if npc.bonus(stat) is None)
+    return Lack(npc.name, {stat: STAT_NAMES[stat] for stat in missing})
