@@ -21,11 +21,9 @@ def test_each_die_has_its_own_field(gm, book):
     gm.unfold("Help, lies")
     gm.fill({"Tobin": True, "Lie: make": "favorable", "Hero's d20": 17})
     gm.fill({"Their d20": 3, "Or Bluff total": 15, "hero offers": "a map", "Due": "3 days"})
-    gm.page.screenshot(path="/tmp/dip-1.png", full_page=True)
     gm.press("Roll")
     gm.shows("#outcome", "The lie held")
     gm.shows("#outcome", "a map")
-    gm.page.screenshot(path="/tmp/dip-2.png", full_page=True)
     result = latest(book)["replies"][0]["result"]
     assert (result["check"]["die"], result["lie"]["difficulty"]) == (17, 4)
 
@@ -39,7 +37,6 @@ def test_combat_survives_a_reload_and_ends_with_the_scene(gm, server):
     gm.fill({"Or total": 28})
     gm.press("Roll")
     gm.fill({"What they want": "your sword"})
-    gm.page.screenshot(path="/tmp/dip-3.png", full_page=True)
     gm.press("The hero takes", "#outcome")
     gm.shows("#outcome", "your sword")
     gm.shows("#stance [aria-pressed=true]", "Indifferent")
@@ -50,10 +47,10 @@ def test_combat_survives_a_reload_and_ends_with_the_scene(gm, server):
 def test_a_die_for_each_who_decides_alone(gm, book):
     book.play(play.SaveGroup("Watch", ("Voss", "Ilse"), decides="alone"))
     gm.follow("Watch", "#cast")
+    gm.shows(".answer", "All accept")
     gm.fill({"d20 against Ilse": 19, "d20 against Captain": 8})
     gm.press("Roll")
     gm.shows("#outcome", "1 of 2")
-    gm.page.screenshot(path="/tmp/dip-4.png", full_page=True)
     assert [each["result"]["total"] for each in latest(book)["replies"]] == [13, 24]
 
 
@@ -71,7 +68,6 @@ def test_the_judge_is_no_side(gm, book):
     gm.fill({"Before a judge": "Captain Voss", "Mira's d20": 4, "Tobin's d20": 17})
     gm("input[name=sides][value=Tobin]").check()
     gm.shows(".answer", "The best chance")
-    gm.page.screenshot(path="/tmp/dip-5.png", full_page=True)
     gm.press("Roll")
     gm.shows("#outcome", "Captain Voss sides with Tobin")
     assert latest(book)["totals"] == {"Mira": 9, "Tobin": 18}
@@ -85,10 +81,8 @@ def test_befriending_and_advice_on_a_tables_own_ladders(gm, book):
     gm.follow("Befriend")
     gm.shows("[data-momentum]", "−2")
     expect(gm("select[name=take] option")).to_have_text(["roll it", "take 10"])
-    gm.page.screenshot(path="/tmp/dip-6.png", full_page=True)
     gm.follow("Advice")
     gm.fill({"Sour": True})
     gm.shows("#advice", "Mira with a sour deal has 20%")
     gm.shows("#advice", "Ask now: 20%")
-    gm.page.screenshot(path="/tmp/dip-7.png", full_page=True)
     assert gm.serious_faults() == []

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from parley.diplomacy import BargainResult, Outcome
+from parley.diplomacy import BargainResult, Outcome, Relationship
 from parley.diplomacy.bargaining import stance_of
 from parley.engine.reports import Line, Tone, Who, optional_lines, sum_line
 from parley.rulesets.diplomacy.fights import STANCE_WORDS
@@ -75,7 +75,7 @@ def bargain_report(
 
 
 def _lines_of_one(result: BargainResult, hero: Who) -> Iterator[Line]:
-    yield sum_line("Difficulty", as_said(result.difficulty_terms, hero.name))
+    yield sum_line("Difficulty", as_said(result.difficulty_terms, hero))
     yield from check_lines(result.check)
     if result.margin is not None:
         yield margin_line(result.margin)
@@ -102,5 +102,7 @@ def _line_of_member(reply: Reply) -> Line:
 def _stance_words(result: BargainResult) -> str:
     if result.stance is None:
         return ""
+    if result.counter_offer and result.stance is Relationship.ENEMY:
+        return "enemy, unless the counter-offer is taken: then indifferent for this fight"
     won_earlier = result.stance != stance_of(result.outcome, result.margin or 0)
     return ("still " if won_earlier else "") + STANCE_WORDS[result.stance]

@@ -146,7 +146,7 @@ def settle(
     lines = (
         *lie_lines(result.lie),
         *aid_lines(result.check),
-        sum_line("Difficulty", as_said(result.difficulty_terms, hero.name)),
+        sum_line("Difficulty", as_said(result.difficulty_terms, who_is(hero))),
         *check_lines(result.check),
         *([] if result.margin is None else [margin_line(result.margin)]),
         Line("Standing", f"{after.relationship}; {counts(after, turn.settings.house)}"),

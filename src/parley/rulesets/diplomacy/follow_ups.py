@@ -42,11 +42,12 @@ def after_bargain(store: Store, check: BargainReport, amending: Collection[int])
         if open_to_reroll and (roll := _unspent(store, reply.result.check)):
             hope = hope_of_bargain(reply.result, roll, house)
             steps.append(_spend(store, check, check.hero, hope, reply.npcs[0] if several else None))
-        steps += _after_reply(store, check, reply)
+        for step in _after_reply(store, check, reply):
+            # A terminal lists all the members' steps together, and an offer's command names nobody.
+            named = several and isinstance(step.action, CounterOffer)
+            steps.append(replace(step, label=f"{step.label} ({reply.name})") if named else step)
         for step in sorted(steps, key=lambda step: step.rare):
-            # A terminal lists the steps of all the members together.
-            label = f"{step.label} ({reply.name})" if several else step.label
-            yield replace(step, label=label, verdict=place)
+            yield replace(step, verdict=place)
 
 
 def after_befriending(
@@ -66,8 +67,7 @@ def after_negotiation(
     for place, (side, roll) in enumerate(zip(check.sides, check.result.checks, strict=True)):
         if _unspent(store, roll) and _can_spend(store, check, side, amending):
             step = _spend(store, check, side, hope_of_side(check.result, place))
-            label = f"{step.label} ({side.name})" if len(check.sightings) > 1 else step.label
-            yield replace(step, label=label, verdict=place)
+            yield replace(step, verdict=place)
 
 
 def _can_spend(store: Store, check: CheckReport, hero: Who, amending: Collection[int]) -> bool:

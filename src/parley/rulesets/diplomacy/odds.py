@@ -30,6 +30,7 @@ from parley.table import HouseRules, Ladder
 from parley.table.prohibitions import enforce
 from parley.table.terms import signed, sum_of
 from parley.table.words import counted
+from parley.world.characters import who_is
 from parley.world.standings import counts
 
 _GRADE_WORDS = {
@@ -67,7 +68,7 @@ class OddsOfBargain(BargainPitch, frozen=True, kw_only=True):
 
 
 def _answer_for_one(talk: Conversation, odds: BargainOdds, warning: str) -> Answer:
-    terms = as_said(odds.difficulty_terms, talk.hero.name)
+    terms = as_said(odds.difficulty_terms, who_is(talk.hero))
     lines = [sum_line("Difficulty", terms)]
     if odds.lie_holds is not None:
         lines.append(Line("Lie holds", chance_words(odds.lie_holds)))
@@ -139,7 +140,7 @@ class OddsOfBefriending(BefriendPitch, frozen=True, kw_only=True):
         if change.mean_scenes is None:
             return Answer(closest_already(npc.name, house), facts)
         momentum = f"; {signed(so_far.momentum)} from the last try" if so_far.momentum else ""
-        said = as_said(terms, talk.hero.name)
+        said = as_said(terms, who_is(talk.hero))
         lines = (
             sum_line("Difficulty", said),
             Line("Standing", f"{so_far.relationship}; {counts(so_far, house)}{momentum}"),

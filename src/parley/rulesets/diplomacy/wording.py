@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from parley.diplomacy.checks import Check
 from parley.diplomacy.lies import LieResult
 from parley.engine.follow_ups import Die
-from parley.engine.reports import Line, sum_line
+from parley.engine.reports import Line, Who, sum_line
 from parley.table.terms import Term, signed, spelled, sum_of
 from parley.table.words import listed
 from parley.world.awards import AWARDED
@@ -16,11 +16,14 @@ def a_deal(deal: str) -> str:
     return f"{'an' if deal[0].lower() in 'aeiou' else 'a'} {deal} deal"
 
 
-def as_said(difficulty: Iterable[Term], hero: str) -> tuple[Term, ...]:
-    """A Difficulty's terms, with an inclination as a GM would say it: `likes Mira`."""
+def as_said(difficulty: Iterable[Term], hero: Who) -> tuple[Term, ...]:
+    """A Difficulty's terms, with an inclination as a GM would say it: `likes Mira`.
+
+    A hero who is only bare numbers has no name to say.
+    """
     return tuple(
-        Term(f"{'likes' if term.value < 0 else 'dislikes'} {hero}", term.value)
-        if term.label == "inclination"
+        Term(f"{'likes' if term.value < 0 else 'dislikes'} {hero.name}", term.value)
+        if term.label == "inclination" and hero.id
         else term
         for term in difficulty
     )
