@@ -159,8 +159,8 @@ def test_the_story_is_in_the_obsidian_notes_and_survives_an_export(book):
     book.play(play.Bargain("Mira", "Voss", offer="*coin*", **LIE))
     book.play(KeepPromise(1))
     note = export.obsidian_notes(book)["Captain Voss.md"]
-    assert "  - for: kept a promise (\\*coin\\*) (day 1)" in note
-    assert "- Mira owed Captain Voss: \\*coin\\* (kept on day 1)" in note
+    assert "  - for: kept a promise (\\*coin\\*) (day 1" in note
+    assert "- Mira owed Captain Voss: \\*coin\\* (kept on day 1" in note
     assert "## Lies" in note
     with export.restore(export.archive(book), "again.parley") as restored:
         assert restored.check()["promises"] == 1

@@ -6,6 +6,7 @@ sequence would betray a hidden action.
 
 from msgspec import Struct
 
+from parley.rulesets.diplomacy.motions.secrets import SeenMotion, seen_motions
 from parley.rulesets.social_combat.secrets import SeenClock, seen_clocks
 from parley.storage.conditions import one_of
 from parley.storage.store import Store
@@ -50,6 +51,7 @@ class PlayerView(Struct, frozen=True):
     rolls: tuple[SeenRoll, ...]
     promises: tuple[SeenPromise, ...]
     groups: tuple[SeenGroup, ...]
+    motions: tuple[SeenMotion, ...]
 
 
 def player_view(store: Store, rolls: int | None = RECENT_ROLLS) -> PlayerView:
@@ -64,6 +66,7 @@ def player_view(store: Store, rolls: int | None = RECENT_ROLLS) -> PlayerView:
         rolls=tuple(seen_rolls(store, known, rolls)),
         promises=seen_promises(store, known),
         groups=seen_groups(store, known),
+        motions=seen_motions(store, known),
     )
 
 

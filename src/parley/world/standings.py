@@ -11,7 +11,7 @@ from parley.engine.turn import Turn
 from parley.storage.rows import Index, Row
 from parley.storage.store import Store
 from parley.table import Moment
-from parley.table.house import STANDARD, HouseRules
+from parley.table.house import HouseRules
 from parley.table.terms import signed
 from parley.table.words import pips
 from parley.world.characters import Character, meet
@@ -49,7 +49,6 @@ class Standing(Row, frozen=True, kw_only=True):
     npc: int
     hero: int
     friendship: Friendship | None = None
-    inclination: int = 0
     reasons: tuple[Reason, ...] = ()
     tried: int | None = None
     fought: int | None = None
@@ -71,6 +70,11 @@ class Standing(Row, frozen=True, kw_only=True):
         return self.shown_as or self.held or self.with_npc(npc).relationship
 
     @property
+    def inclination(self) -> int:
+        in_favor = sum(each.in_favor for each in self.reasons)
+        return inclination_from(in_favor, len(self.reasons) - in_favor)
+
+    @property
     def reason(self) -> str:
         """The reasons on the side that prevails, as one text."""
         return "; ".join(self.prevailing)
@@ -82,10 +86,7 @@ class Standing(Row, frozen=True, kw_only=True):
         return list(dict.fromkeys(texts)) if self.inclination else []
 
     def with_reasons(self, reasons: Iterable[Reason]) -> "Standing":
-        reasons = tuple(reasons)
-        in_favor = sum(each.in_favor for each in reasons)
-        inclination = inclination_from(in_favor, len(reasons) - in_favor)
-        return replace(self, reasons=reasons, inclination=inclination)
+        return replace(self, reasons=tuple(reasons))
 
     def inclined(self, inclination: int, text: str = "", when: Moment | None = None) -> "Standing":
         """Ruling: setting an inclination outright replaces all the reasons with one."""
@@ -160,7 +161,7 @@ def on_balance(standing: Standing, hero: Character) -> str:
     return f"on balance {feeling} {hero.name} (Difficulty {signed(standing.inclination)})"
 
 
-def counts(friendship: Friendship, house: HouseRules = STANDARD) -> str:
+def counts(friendship: Friendship, house: HouseRules) -> str:
     """A count that a lowered threshold has left too high is shown as it is."""
     to_rise = max(house.befriend_successes, friendship.successes)
     to_fall = max(house.befriend_failures, friendship.failures)

@@ -47,6 +47,17 @@ def print_players(view: PlayerView) -> None:
             )
             for g in view.groups
         ],
+        "Motions": [
+            (
+                m.about,
+                joined(
+                    m.state,
+                    f"for: {listed(m.in_favor)}" if m.in_favor else "",
+                    f"against: {listed(m.against)}" if m.against else "",
+                ),
+            )
+            for m in view.motions
+        ],
         "Promises": [("", promise.words) for promise in view.promises],
         "Rolls": [(r.hero, joined(r.title, r.dice, r.stakes, r.outcome)) for r in view.rolls],
     }

@@ -13,7 +13,7 @@ def entry(body: Body) -> Body:
 
 def _standing(body: Body) -> Body:
     """An inclination and its reason become one reason, with no date."""
-    new = {key: value for key, value in body.items() if key != "reason"}
+    new = {key: value for key, value in body.items() if key not in ("inclination", "reason")}
     if inclination := body.get("inclination"):
         new["reasons"] = [{"text": body.get("reason", ""), "in_favor": inclination < 0}]
     return new
