@@ -51,6 +51,8 @@ def only(found, like):
 
 def test_format_1_opens_whole(first):
     wanted = json.loads((FORMATS / "1.json").read_text(encoding="utf-8"))
+    # Format 1's view gave a group's hidden member away, as one more roll with no name.
+    assert wanted["players"]["rolls"].pop(2)["npcs"] == []
     with closing(sqlite3.connect(first)) as raw:
         query = "SELECT kind, state != 'live', scene, seconds, report FROM journal ORDER BY id"
         journal = [(*row, json.loads(report)) for *row, report in raw.execute(query)]
