@@ -4,12 +4,14 @@ from typing import Any
 
 from msgspec import Struct
 
-from parley.engine.entries import Entry
+from parley.engine.entries import entry_of
 from parley.engine.reports import Tone
+from parley.rulesets import RULEBOOK
+from parley.storage.journal_search import Selection, records
 from parley.storage.settings import Settings
 from parley.storage.store import Store
 from parley.views.characters import standings_of
-from parley.views.journal import entries
+from parley.views.entry_kinds import is_play
 from parley.views.standings import StandingCard, card_of
 from parley.world.cast.over_time import standing_over_time
 from parley.world.characters import STAT_NAMES, Character
@@ -17,9 +19,6 @@ from parley.world.standings import Standing
 from parley.world.story.due_dates import day_of
 
 _DEALINGS_SHOWN = 3
-_ENTRIES_SEARCHED = 20
-# Those that are not checks, by the start of their kind.
-_DEALINGS = ("counter", "deed", "hostile", "lie/", "note", "promise/keep", "promise/break")
 
 
 class Bond(Struct, frozen=True):
@@ -97,14 +96,13 @@ def _bond(
 
 def last_dealings(store: Store, character: Character) -> list[Dealing]:
     """The latest first, from before the present scene, which the GM still has in mind."""
-    scene = store.settings.now.scene
-    latest = reversed(entries(store, _ENTRIES_SEARCHED, about=character.id))
-    dealings = [entry for entry in latest if entry.scene < scene and _is_dealing(entry)]
-    return [Dealing(day_of(e.seconds), e.summary, e.tone) for e in dealings[:_DEALINGS_SHOWN]]
-
-
-def _is_dealing(entry: Entry) -> bool:
-    return "check_kind" in entry.report or entry.kind.startswith(_DEALINGS)
+    wanted = Selection(
+        about=character.id,
+        kinds=[kind for kind in RULEBOOK.actions if is_play(kind) or kind == "note"],
+        to_scene=store.settings.now.scene - 1,
+    )
+    latest = map(entry_of, records(store, wanted, newest_first=True, limit=_DEALINGS_SHOWN))
+    return [Dealing(day_of(entry.seconds), entry.summary, entry.tone) for entry in latest]
 
 
 def sheet_card(character: Character) -> SheetCard:

@@ -2,19 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import chain
 
 from parley.campaign.campaign import Campaign
 from parley.campaign.export.file_names import file_stems
 from parley.campaign.export.markdown import escaped
+from parley.engine.entries import entry_of
+from parley.storage.journal_search import Selection, records
 from parley.storage.store import Store
 from parley.views.characters import Card, card
-from parley.views.journal import entries
 from parley.views.standings import StandingCard
 from parley.world.characters import Character, cast_of
 from parley.world.story.cards import lie_cards, promise_cards
-
-_ENTRIES_AT_A_TIME = 500
 
 
 def obsidian_notes(campaign: Campaign, *, everyone: bool = False) -> dict[str, str]:
@@ -66,9 +64,5 @@ def _standing(subject: Card, standing: StandingCard, stems: dict[str, str]) -> s
 
 
 def _history(store: Store, character: Character) -> Iterator[str]:
-    """Only the summaries are kept, since a hero's whole reports can be a hundred megabytes."""
-    pages, before = [], None
-    while page := entries(store, _ENTRIES_AT_A_TIME, about=character.id, before=before):
-        pages.append([f"Scene {entry.scene}: {escaped(entry.summary)}" for entry in page])
-        before = page[0].id
-    return chain.from_iterable(reversed(pages))
+    for entry in map(entry_of, records(store, Selection(about=character.id))):
+        yield f"Scene {entry.scene}: {escaped(entry.summary)}"

@@ -5,11 +5,13 @@ from functools import cached_property
 
 from msgspec import Struct
 
+from parley.engine.entries import Entry
 from parley.storage.conditions import containing
 from parley.table import Ladder
 from parley.table.words import fold
 from parley.views.characters import Card, card
 from parley.views.dossiers import Bond, Dealing, SheetCard, bonds, last_dealings, sheet_card
+from parley.views.journal import entries
 from parley.views.standings import standing_card
 from parley.web import pictures
 from parley.web.screen import Area, Page, Tab
@@ -18,6 +20,7 @@ from parley.world.groups import Group
 from parley.world.stats import stat_lines
 
 _CAST_SHOWN = 30
+_HISTORY_SHOWN = 10
 
 
 class _Newcomer(Struct):
@@ -77,7 +80,12 @@ class CastArea(Area):
 
     @cached_property
     def card(self) -> Card:
-        return card(self.store, self.character, history=10)
+        return card(self.store, self.character, history=0)
+
+    @property
+    def history(self) -> list[Entry]:
+        """The latest first."""
+        return entries(self.store, _HISTORY_SHOWN, about=self.character.id)[::-1]
 
     @cached_property
     def sheet(self) -> SheetCard:
