@@ -104,6 +104,6 @@ def _seen_clock(store: Store, known: KnownCast, row: SavedClock) -> SeenClock:
     told = announced_race(store, sides)[sides.index(row)]
     when = "awaiting the GM" if told.awaited else window_words(told.clock, settings.now)
     if told.clock.state is ClockState.RUNNING and not told.awaited:
-        gone = [f"{c.name} is {c.retired}" for c in characters_in(store, row) if c.retired_as_seen]
-        when = listed(gone) or when
+        away = [each for each in characters_in(store, row) if each.retired_as_seen]
+        when = listed(f"{each.name} is {each.retired_as_seen}" for each in away) or when
     return replace(named, progress=told.clock.progress, size=told.clock.size, when=when)
