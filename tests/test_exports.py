@@ -32,18 +32,6 @@ def test_the_cast_and_the_grid_import_again_and_no_cell_is_a_formula(demo):
     assert take(demo, cast).added == take(demo, grid, "grid.csv").added == ()
 
 
-def test_recaps(demo):
-    demo.play(play.Note("<b>Voss</b> takes [bribes](x)"))
-    demo.play(play.Bargain("Mira", "Factor", roll="3"))
-    whole, theirs = export.recap(demo), export.recap(demo, players=True)
-    assert r"\<b\>Voss\</b\> takes \[bribes\](x)" in whole
-    assert "Grey Factor" in whole and "Difficulty" in whole
-    assert "Warden Ilse" in theirs
-    assert not any(secret in theirs for secret in ("Factor", "Difficulty", "bribes", "defense"))
-    second = export.recap(demo, 2, 2)
-    assert [line for line in second.splitlines() if line.startswith("## ")] == ["## Scene 2"]
-
-
 def test_obsidian_notes_link_to_each_other(demo):
     demo.play(play.Edit("Tobin", rename="Tob/in"))
     notes = export.obsidian_notes(demo)

@@ -1,7 +1,11 @@
 """The kinds of entry by which a GM can narrow the journal."""
 
+from collections.abc import Iterable
+
+from parley.engine.reports import Line
 from parley.errors import BadInputError
 from parley.rulesets import RULEBOOK
+from parley.rulesets.diplomacy.motions.following import DECIDED
 from parley.table.words import fold, listed
 
 # Each word stands for an action's kind, or for all the kinds that begin with it and a slash.
@@ -43,6 +47,11 @@ def is_bookkeeping(kind: str) -> bool:
 def is_play(kind: str) -> bool:
     """Whether it is something that a GM would not do between two nights of play."""
     return not (is_bookkeeping(kind) or _is_among(kind, FAMILIES["notes"] + FAMILIES["time"]))
+
+
+def turning_points(lines: Iterable[Line]) -> list[Line]:
+    """Those of an entry's lines that matter as much as its summary."""
+    return [line for line in lines if line.label == DECIDED]
 
 
 def _is_among(kind: str, words: tuple[str, ...]) -> bool:

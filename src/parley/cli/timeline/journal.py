@@ -17,7 +17,7 @@ from parley.cli.timeline.periods import LAST_NIGHT, SCENES, scene_range
 from parley.engine.entries import Entry
 from parley.engine.json_data import plain
 from parley.engine.nights import night_words
-from parley.views.entry_kinds import FAMILIES
+from parley.views.entry_kinds import FAMILIES, turning_points
 from parley.views.journal import JournalFilter
 from parley.views.journal_pages import marks_of, scene_heading
 from parley.world.timeline.notes import Note, RevealNote
@@ -96,8 +96,8 @@ def _print_log(entries: Iterable[Entry], full: bool) -> bool:
         if scene_heading(entry) != heading:
             say((heading := scene_heading(entry), "bold"))
         _print_entry(entry)
-        if full:
-            labelled((f"     {line.label}", line.text) for line in entry.lines)
+        if lines := entry.lines if full else turning_points(entry.lines):
+            labelled((f"     {line.label}", line.text) for line in lines)
     return bool(heading)
 
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from parley.engine.nights import night_of, start_of
 from parley.rulesets.social_combat.secrets import seen_clocks
+from parley.social_combat import ClockState
 from parley.storage.origins import Origin, with_origins
 from parley.storage.store import Store
 from parley.table.words import listed
@@ -30,6 +31,7 @@ from parley.world.story.secrets import seen_promises
 from parley.world.timeline.scenes import seen_scene_title
 
 LATELY = 8
+_CLOCK_ENDINGS = {state.replace("-", " ") for state in ClockState}
 
 
 class _Seen(NamedTuple):
@@ -137,7 +139,7 @@ def _still_open(store: Store, known: KnownCast, onlookers: Onlookers) -> list[Ha
     promises = [Happening(closed(each.words)) for each in seen_promises(store, known)]
     clocks = []
     for clock in seen_clocks(store, known):
-        if clock.size is None or (clock.progress or 0) < clock.size:
+        if clock.when not in _CLOCK_ENDINGS:
             goal = f" ({clock.goal})" if clock.goal else ""
             progress = f": {clock.progress} of {clock.size}, {clock.when}" if clock.size else ""
             clocks.append(Happening(f"{clock.hero} is working on {clock.npc}{goal}{progress}."))

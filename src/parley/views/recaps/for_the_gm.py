@@ -1,6 +1,6 @@
 """The GM's recap: the same story from the journal, with all that the players were not told."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, groupby
 
 from msgspec.structs import replace
@@ -15,7 +15,7 @@ from parley.rulesets.social_combat.cards import running_clocks
 from parley.storage.journal import Record
 from parley.storage.journal_search import records
 from parley.storage.store import Store
-from parley.views.entry_kinds import is_bookkeeping, kinds_named
+from parley.views.entry_kinds import is_bookkeeping, kinds_named, turning_points
 from parley.views.journal import JournalFilter
 from parley.views.recaps.sentences import closed, phrasing_of, quoted, retold
 from parley.views.recaps.shapes import (
@@ -57,33 +57,37 @@ class _Teller:
         self._store, self._dice = store, dice
         # The headings give the time, and a check is told with what became of its counter-offer.
         self._untold = {*kinds_named("time"), *kinds_named("counter")}
-        self._of_dice = set(kinds_named("clocks"))
+        self._in_brief = {*kinds_named("clocks"), *kinds_named("relate")}
 
     def tell(self, record: Record) -> Happening | None:
-        if record.kind in self._untold or is_bookkeeping(record.kind):
-            return None
         if check := check_at(self._store, RULEBOOK, record.id):
             return self._check(check) if check.entry == record.id else None
         entry = entry_of(record)
-        details = _spelled(entry.lines) if self._dice or entry.kind not in self._of_dice else ()
+        if entry.kind in self._untold or is_bookkeeping(entry.kind):
+            decided = " ".join(closed(line.text) for line in turning_points(entry.lines))
+            return Happening(decided) if decided else None
+        lines = () if entry.kind in self._in_brief and not self._dice else entry.lines
         if entry.kind == Note.kind:
-            return Happening(
-                text_of_note(entry.summary), details, not is_shown(self._store, entry.id)
-            )
-        return Happening(entry.summary, details)
+            is_secret = not is_shown(self._store, entry.id)
+            return Happening(text_of_note(entry.summary), _spelled(lines), is_secret)
+        return Happening(entry.summary, _spelled(lines))
 
     def _check(self, check: CheckReport) -> Happening:
-        kind = RULEBOOK.kind_of(check)
-        sightings = sightings_of(self._store, check)
-        verdicts = list(kind.verdicts(self._store, check))
-        if len(verdicts) == len(sightings) and len({each.hero for each in sightings}) == 1:
-            text = retold([self._roll(*pair) for pair in zip(sightings, verdicts, strict=True)])
-        else:
-            text = kind.headline(self._store, check) if kind.headline else check.summary
+        store, kind = self._store, RULEBOOK.kind_of(check)
+        sightings = sightings_of(store, check)
+        verdicts = list(kind.verdicts(store, check))
         details = [words for each in verdicts if (words := _secrets(each, len(verdicts) > 1))]
+        heroes = [store.get(Character, n) for n in {each.hero for each in sightings}]
+        if len(verdicts) == len(sightings) and len(heroes) == 1 and heroes[0].hero:
+            text = retold([self._roll(*pair) for pair in zip(sightings, verdicts, strict=True)])
+            if not phrasing_of(sightings[0].what).is_answered:
+                # The summary ends on what the sentence leaves out, such as a rise to ally.
+                details = ["; ".join([*details, check.summary.rpartition(": ")[2].rstrip(".")])]
+        else:
+            text = kind.headline(store, check) if kind.headline else check.summary
+        details += _spelled(check.lines if self._dice else turning_points(check.lines))
         details += [f"Forced: {rule}" for rule in check.overruled]
-        details += _spelled(check.lines) if self._dice else ()
-        npcs = (self._store.get(Character, n) for each in sightings for n in each.npcs)
+        npcs = (store.get(Character, n) for each in sightings for n in each.npcs)
         is_told = all(each.announced for each in sightings) and all(npc.known for npc in npcs)
         return Happening(text, tuple(details), secret=not is_told)
 
@@ -102,7 +106,7 @@ def _secrets(verdict: Verdict, is_named: bool) -> str:
     return f"{verdict.name}: {words}" if words and is_named else words
 
 
-def _spelled(lines: tuple[Line, ...]) -> tuple[str, ...]:
+def _spelled(lines: Iterable[Line]) -> tuple[str, ...]:
     return tuple(f"{line.label}: {line.text}" for line in lines)
 
 

@@ -109,8 +109,9 @@ def _bargain(phrasing: Phrasing, rolls: Sequence[SeenRoll]) -> str:
     for roll in rolls:
         if roll.outcome:
             answers.setdefault(_answer(phrasing, roll), []).extend(roll.npcs)
-    if len(rolls) == len(answers) == 1 and not (terms or first.topic) and phrasing.did[-1] == "}":
-        return f"{approach}, who {next(iter(answers))}."
+    ends_on_the_name = not terms and approach.endswith(first.npcs[-1:])
+    if len(rolls) == 1 and ends_on_the_name and first.outcome in ("accepted", "refused"):
+        return f"{approach}, who {_answer(phrasing, first)}."
     sentences = [f"{approach}, {listed(terms)}" if terms else approach]
     sentences += [f"{listed(names) or 'They'} {answer}" for answer, names in answers.items()]
     return " ".join(map(closed, sentences))
