@@ -16,6 +16,7 @@ from parley.web.areas import AREAS
 from parley.web.guard import PLAYER_ROUTES, Guard
 from parley.web.problems import Refusal, respond
 from parley.web.site import Site
+from parley.web.watch import Watch
 
 
 def routers() -> list[APIRouter]:
@@ -36,7 +37,7 @@ def routed(site: Site) -> FastAPI:
         redirect_slashes=False,
         telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
     )
-    app.state.site, app.state.watch = site, events.Watch(site)
+    app.state.site, app.state.watch = site, Watch(site)
     for router in routers():
         app.include_router(router)
     # Windows may have scripts registered as plain text, which a browser will not run.

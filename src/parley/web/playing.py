@@ -13,9 +13,9 @@ from parley.engine.requests import Request as PlainRequest
 from parley.errors import BadInputError
 from parley.rulesets import RULEBOOK
 from parley.table import limits
-from parley.web.events import Watch
 from parley.web.openapi import answer_shape, shapes
 from parley.web.site import Site, TheSite
+from parley.web.watch import Watch
 from parley.web.wire import Body, as_json, decoded, encoded
 from parley.world.importing.action import Import
 
