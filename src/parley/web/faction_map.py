@@ -44,7 +44,7 @@ def faction_map(factions: Sequence[Faction], ladder: Ladder) -> FactionMap:
     """Two columns, the friendlier on the left, so that no tie passes behind a faction."""
 
     def modifier(faction: Faction) -> int:
-        return ladder.modifier(faction.regard) if faction.regard else 0
+        return ladder.modifier(faction.regard) + faction.inclination if faction.regard else 0
 
     rows = ceil(len(factions) / 2)
     boxes = {

@@ -6,10 +6,13 @@ from functools import cached_property
 from msgspec import Struct
 
 from parley.diplomacy import MotionState
+from parley.engine.follow_ups import Blank
+from parley.rulesets.diplomacy.follow_ups import offer_steps
 from parley.rulesets.diplomacy.motions.cards import MemberRow, member_rows
 from parley.rulesets.diplomacy.motions.counting import Count, count_of
 from parley.rulesets.diplomacy.motions.rows import Motion
 from parley.rulesets.diplomacy.motions.secrets import announcement_of
+from parley.rulesets.diplomacy.rows import Offer
 from parley.table import limits
 from parley.table.ladders import Ladder
 from parley.table.words import fold
@@ -55,6 +58,10 @@ class MotionsArea(Area):
     def rows(self, count: Count) -> list[MemberRow]:
         everything = self.screen.query(_Which).everything
         return member_rows(self.store, count, None if everything else limits.CROWD)
+
+    def terms_of(self, member: MemberRow) -> Blank:
+        """The field for its counter-offer's terms, which the rest of the screen has too."""
+        return offer_steps(self.store.get(Offer, member.offer or 0))[0].blanks[0]
 
     def to_ask(self, count: Count) -> list[str]:
         return [seat.npc.name for seat in count.to_ask(self.store)]

@@ -18,16 +18,22 @@ from parley.world.standings import Standing
 class Faction(Struct, frozen=True):
     """`regard` is the rung nearest the mean of its members' relationships to the heroes.
 
-    It is None while there are no heroes or no members. `size` leaves out the dead and the gone.
+    It is None while there are no heroes or no members. `inclination` is what most of them have,
+    on balance. `size` leaves out the dead and the gone.
     """
 
     id: int
     name: str
     size: int
     regard: str | None
+    inclination: int
     allies: tuple[str, ...]
     rivals: tuple[str, ...]
     shown: bool
+
+    @property
+    def feeling(self) -> str:
+        return {-2: "likes you", 0: "", +2: "dislikes you"}[self.inclination]
 
     @property
     def ties(self) -> str:
@@ -45,21 +51,28 @@ def factions(store: Store) -> list[Faction]:
     npcs = {npc.id: npc for npc in store.each(Character, id=everyone) if npc.present}
     heroes = {hero.id for hero in party_of(store)}
     sums = Counter({n: ladder.modifier(npc.attitude) * len(heroes) for n, npc in npcs.items()})
+    leanings = Counter[int]()
     for standing in store.each(Standing, npc=one_of(npcs)):
-        if standing.friendship and standing.hero in heroes:
-            moved = ladder.modifier(standing.friendship.relationship)
-            sums[standing.npc] += moved - ladder.modifier(npcs[standing.npc].attitude)
+        if standing.hero in heroes:
+            npc = npcs[standing.npc]
+            moved = ladder.modifier(standing.with_npc(npc).relationship)
+            sums[npc.id] += moved - ladder.modifier(npc.attitude)
+            leanings[npc.id] += standing.inclination
     bonds = {frozenset((tie.first, tie.second)): tie.bond for tie in store.each(Tie)}
 
     def faction(group: Group) -> Faction:
         members = [n for n in group.members if n in npcs]
         pairs = len(members) * len(heroes)
         regard = ladder.nearest(round(sum(sums[n] for n in members) / pairs)) if pairs else None
+        mean = sum(leanings[n] for n in members) / max(1, pairs)
+        inclination = min((0, -2, +2), key=lambda each: abs(each - mean))
         allies, rivals = (
             tuple(g.name for g in groups if bonds.get(frozenset((g.id, group.id))) is bond)
             for bond in (Bond.ALLIES, Bond.RIVALS)
         )
-        return Faction(group.id, group.name, len(members), regard, allies, rivals, group.shown)
+        return Faction(
+            group.id, group.name, len(members), regard, inclination, allies, rivals, group.shown
+        )
 
     return [faction(group) for group in groups]
 

@@ -1,0 +1,188 @@
+"""Motions: the tally, the call, the odds, and what the players are told."""
+
+from fractions import Fraction
+
+import pytest
+
+from parley import campaign as play
+from parley.campaign.export import recap
+from parley.errors import AmbiguousError, BadInputError, ConflictError, RuleError
+
+COUNCIL = ("Ash", "Birch", "Cedar")
+
+
+@pytest.fixture
+def council(book):
+    """Three at Difficulty 15, and Mira at +4."""
+    book.play(play.Edit("Mira", diplomacy=4))
+    for name in COUNCIL:
+        book.play(play.Add(name, level=5, wisdom=0))
+    book.play(play.AddGroup("Council", COUNCIL, leader="Ash"))
+    return book
+
+
+@pytest.fixture
+def motion(council):
+    council.play(play.OpenMotion("Council", "the toll"))
+    return council
+
+
+def tally(book, **which):
+    facts = book.ask(play.ShowMotion(**which)).facts
+    return tuple(facts[key] for key in ("for", "against", "undecided", "state"))
+
+
+def lobby(book, npc, outcome, hero="Mira", **more):
+    return book.play(play.Bargain(hero, npc, about="The  Toll", award=outcome, **more))
+
+
+def test_the_worked_example_and_the_fixed_keys(council, cli):
+    opened = cli.json("motion open Council --about toll")
+    assert {"for": 0, "against": 0, "undecided": 3, "needs": 2}.items() <= opened.items()
+    odds = cli.json("odds motion Mira")
+    assert (odds["passes"]["exact"], odds["passes_with_counters"]["exact"]) == ("1/2", "27/32")
+    assert odds["sweeten"] == "Ash"
+    called = cli.json("motion call Mira --roll 11,5,20")
+    for told in (called, cli.json("motion show")):
+        assert {"for": 2, "against": 1, "undecided": 0, "state": "passed"}.items() <= told.items()
+
+
+def test_each_rates_the_deal_in_its_own_way(motion):
+    motion.play(play.SetVote("Birch", deal="favorable"))
+    motion.play(play.SetVote("Cedar", deal="horrible"))
+    rows = motion.ask(play.ShowMotion()).facts["members"]
+    assert [(row.best_hero, row.chance) for row in rows] == [
+        ("Mira", Fraction(1, 2)),
+        ("Mira", Fraction(3, 4)),
+        ("Mira", 0),
+    ]
+    report = motion.play(play.CallMotion(hero="Mira", seed=1))
+    assert [reply.result.difficulty for reply in report.replies] == [15, 10, 25]
+    assert len(report.lines) == 4
+
+
+def test_a_call_leaves_out_those_who_have_voted_or_will_not_talk(motion):
+    lobby(motion, "Ash", "accepted", hero="Tobin")
+    motion.play(play.Bargain("Mira", "Birch", about="dogs", award="talks-over"))
+    assert motion.ask(play.OddsOfMotion(hero="Mira")).facts["passes"] == Fraction(1, 2)
+    report = motion.play(play.CallMotion(hero="Mira", roll="3"))
+    assert ([reply.name for reply in report.replies], tally(motion)) == (
+        ["Cedar"],
+        (1, 1, 1, "open"),
+    )
+    with pytest.raises(ConflictError, match="Nobody is left"):
+        motion.play(play.CallMotion(hero="Mira"))
+    with pytest.raises(RuleError):
+        motion.play(play.CallMotion(hero="Mira", only=("Ash",)))
+
+
+def test_the_tally_follows_counter_offers_rerolls_undo_and_a_changed_situation(motion):
+    motion.play(play.CallMotion(hero="Mira", dice={"Ash": 10, "Birch": 9, "Cedar": 2}))
+    assert tally(motion) == (0, 1, 2, "open")
+    odds = motion.ask(play.OddsOfMotion(hero="Mira")).facts
+    assert (odds["passes"], odds["passes_with_counters"]) == (0, 1)
+    motion.play(play.SpendConviction(on="Cedar", roll="15"))
+    motion.play(play.CounterOffer("decline", npc="Birch"))
+    assert tally(motion) == (1, 1, 1, "open")
+    assert motion.play(play.CounterOffer("take")).lines[-1].label == "Motion decided"
+    assert tally(motion) == (2, 1, 0, "passed")
+    motion.undo()
+    motion.play(play.SituationChanged("Birch"))
+    assert tally(motion) == (1, 0, 2, "open")
+
+
+def test_the_tally_follows_deaths_and_membership(motion, cli):
+    lobby(motion, "Ash", "accepted")
+    lobby(motion, "Birch", "refused")
+    lobby(motion, "Voss", "accepted")
+    assert "has failed" in cli("retire Cedar --as dead")
+    assert tally(motion) == (1, 1, 0, "failed")
+    assert "has passed" in cli("group join Council Voss")
+    assert "is open" in cli("unretire Cedar")
+    cli("remove Birch")
+    assert tally(motion) == (2, 0, 1, "passed")
+
+
+def test_bargains_from_before_it_opened_count(council):
+    lobby(council, "Ash", "counter-offer", hero="Tobin")
+    council.play(play.CounterOffer("take"))
+    lobby(council, "Birch", "accepted")
+    lobby(council, "Birch", "refused", force=True)
+    lobby(council, "Cedar", "accepted")
+    council.play(play.SituationChanged("Cedar"))
+    council.play(play.OpenMotion("Council", "the toll"))
+    assert tally(council) == (1, 1, 1, "open")
+
+
+def test_a_vote_that_is_set_lasts_until_taken_back_or_bargained_away(motion):
+    lobby(motion, "Ash", "accepted")
+    with pytest.raises(ConflictError, match="comes from a bargain"):
+        motion.play(play.SetVote("Ash", vote="none"))
+    assert motion.play(play.SetVote("Council", vote="against")).summary.endswith("has failed.")
+    motion.play(play.SetVote("Ash", vote="none"))
+    lobby(motion, "Birch", "accepted")
+    assert tally(motion) == (2, 1, 0, "passed")
+
+
+def test_several_motions(motion):
+    motion.play(play.OpenMotion("Council", "war", needs=3))
+    with pytest.raises(AmbiguousError):
+        motion.play(play.SetVote("Ash", vote="against"))
+    motion.play(play.SetVote("Ash", vote="against", about="war"))
+    assert (tally(motion, about="war")[3], tally(motion)[3]) == ("failed", "open")
+    for wrong in (play.OpenMotion("Council", "peace", 4), play.SetVote("Voss", vote="for")):
+        with pytest.raises(BadInputError):
+            motion.play(wrong)
+    motion.play(play.RemoveGroup("Council"))
+    assert motion.check()["ballots"] == 0
+
+
+def test_ratings_move_to_a_new_ladder(motion):
+    motion.play(play.SetVote("Ash", deal="favorable"))
+    deals = {"deals": "sweet -4, fair 0, sour +6"}
+    asked = motion.ask(play.OddsOfMotion(hero="Mira", house=deals)).facts["chances"]
+    report = motion.play(play.SetHouseRules(deals))
+    assert "favorable becomes sweet" in str(report.lines)
+    rows = motion.ask(play.ShowMotion()).facts["members"]
+    assert [row.deal for row in rows] == ["sweet", "fair", "fair"]
+    assert rows[0].chance == asked["Ash"] == Fraction(14, 20)
+
+
+def test_the_odds_agree_with_seeded_play(motion):
+    motion.play(play.JoinGroup("Council", ("Voss", "Ilse")))
+    motion.play(play.SetVote("Birch", deal="unfavorable"))
+    motion.play(play.Relate("Mira", "Cedar", "enemy"))
+    lobby(motion, "Ilse", "accepted")
+    appeal, calls = {"hero": "Mira", "aid": ("Tobin",)}, 800
+    odds = motion.ask(play.OddsOfMotion(**appeal)).facts
+    reports = [motion.play(play.CallMotion(**appeal, seed=n), dry_run=True) for n in range(calls)]
+    for chance, seen in [
+        (odds["passes"], sum(each.state == "passed" for each in reports)),
+        (odds["passes_with_counters"], sum(each.state != "failed" for each in reports)),
+        *((p, sum(r.votes_for == n for r in reports)) for n, p in enumerate(odds["spread"])),
+    ]:
+        assert abs(seen - calls * chance) <= 4 * float(calls * chance * (1 - chance)) ** 0.5
+
+
+def test_players_see_only_what_is_announced(motion):
+    motion.play(play.RevealNpc(("Ash", "Cedar")))
+    motion.play(play.SetVote("Ash", vote="for"))
+    assert motion.player_view().motions == ()
+    motion.play(play.AnnounceMotion())
+    motion.play(play.SetVote("Birch", vote="for"))
+    motion.play(play.SetVote("Cedar", vote="against"))
+    assert motion.player_view().motions == (play.SeenMotion("the toll", "open", ("Ash",), ()),)
+    assert "toll" not in recap(motion, players=True)
+    motion.play(play.RevealGroup("Council"))
+    motion.play(play.RevealMembers("Council", ("Ash",)))
+    motion.play(play.AnnounceMotion())
+    assert motion.player_view().motions == (play.SeenMotion("the toll", "passed", ("Ash",), ()),)
+    assert "The motion “the toll” passed." in recap(motion, players=True)
+    motion.play(play.HideMotion())
+    assert "toll" not in recap(motion, players=True)
+
+
+def test_a_motion_that_a_plain_bargain_decides_is_in_the_recap(motion):
+    lobby(motion, "Ash", "accepted")
+    motion.play(play.Bargain("Mira", "Birch", about="the toll", roll="20"))
+    assert "“the toll” before Council has passed: 2 for" in recap(motion)
