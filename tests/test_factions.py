@@ -9,6 +9,8 @@ from parley.web.rendering import render
 from parley.web.wire import encoded
 from tests.states import standing
 
+CAST = {"Priest": "enemy", **dict.fromkeys(["Cultist", "Spy", "Novice"], "indifferent")}
+
 
 @pytest.fixture
 def city(book):

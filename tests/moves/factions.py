@@ -15,6 +15,7 @@ ACTIONS = [
         play.RenameGroup("Guild", "Old Guild"),
         play.JoinGroup("Guild", ("Voss",)),
         play.LeaveGroup("Watch", ("Voss",)),
+        play.EditGroup("Watch", note="Underpaid", members=("Ilse",)),
         play.RemoveGroup("Watch"),
     ),
     st.one_of(
@@ -28,7 +29,9 @@ ACTIONS = [
     st.one_of(
         st.builds(play.OpenMotion, st.just("Watch"), motions),
         st.builds(play.SetVote, npcs, deals, one_of(None, "for", "against"), about=motions),
-        one_of(play.AnnounceMotion(), play.HideMotion(), play.CloseMotion()),
+        one_of(
+            play.EditMotion(needs=1), play.AnnounceMotion(), play.HideMotion(), play.CloseMotion()
+        ),
     ),
 ]
 SECRET = [

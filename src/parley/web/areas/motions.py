@@ -32,7 +32,7 @@ class MotionsArea(Area):
         "motions": Page("motions/list.html", checks=()),
         "motion": Page("motions/motion.html", checks=("bargain",)),
     }
-    panels = {"side": "motions/side.html"}
+    panels = {"side": "motions/side.html", "player": "motions/player.html"}
     most_asked = limits.CROWD
 
     def tabs(self) -> Iterator[Tab]:
