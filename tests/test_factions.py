@@ -1,12 +1,11 @@
 """Groups, their ties, deeds, and what the players know of them."""
 
+import httpx
 import pytest
 
 from parley import campaign as play
 from parley.errors import BadInputError, ConflictError, LimitError, NotFoundError
 from parley.importers import read_bytes
-from parley.web.rendering import render
-from parley.web.wire import encoded
 from tests.states import standing
 
 CAST = {"Priest": "enemy", **dict.fromkeys(["Cultist", "Spy", "Novice"], "indifferent")}
@@ -14,7 +13,7 @@ CAST = {"Priest": "enemy", **dict.fromkeys(["Cultist", "Spy", "Novice"], "indiff
 
 @pytest.fixture
 def city(book):
-    for name, attitude in {"Priest": "enemy", "Cultist": None, "Spy": None, "Novice": None}.items():
+    for name, attitude in CAST.items():
         book.play(play.Add(name, level=1, wisdom=0, attitude=attitude))
     book.play(play.AddGroup("Temple", ("Priest", "Spy"), leader="Priest", note="Rich"))
     book.play(play.AddGroup("Cult", ("Cultist", "Spy")))
@@ -23,7 +22,7 @@ def city(book):
 
 
 def regard(book, npc, hero="Mira"):
-    found = standing(book, npc, hero)
+    found = standing(book, hero, npc)
     return found.relationship, found.inclination
 
 
@@ -118,7 +117,7 @@ def test_an_ordinary_deed_reaches_no_tie_and_namings_add_up(city):
         ("indifferent", -2),
         ("indifferent", 0),
     ]
-    assert standing(city, "Priest", "Mira").successes == 0
+    assert standing(city, "Mira", "Priest").successes == 0
     assert regard(city, "Priest", "Tobin") == ("enemy", 0)
 
 
@@ -179,17 +178,16 @@ def test_a_deed_needs_words_and_someone_to_feel_it(city):
             city.play(deed)
 
 
-def received(book):
-    view = book.player_view()
-    return encoded(view), render("player.html", view=view)
+def received(server):
+    return httpx.get(server.player_url, trust_env=False).text
 
 
-def test_a_shown_group_gives_away_nothing_else(city):
+def test_a_shown_group_gives_away_nothing_else(city, server):
     city.play(play.RevealNpc(("Priest", "Spy", "Cultist")))
     assert city.player_view().groups == ()
     city.play(play.RevealGroup("Temple"))
     city.play(play.RevealMembers("Temple", ("Priest",)))
-    before = received(city)
+    before = received(server)
     assert city.player_view().groups == (play.SeenGroup("Temple", ("Priest",), (), ()),)
     for secret in [
         play.RevealTie("Temple", "Cult"),
@@ -201,7 +199,7 @@ def test_a_shown_group_gives_away_nothing_else(city):
         play.Deed("Relic", ("Temple",), great=True),
     ]:
         city.play(secret)
-        assert received(city) == before
+        assert received(server) == before
     city.play(play.RevealGroup("Cult"))
     assert city.player_view().groups[0] == play.SeenGroup(
         "Cult", ("Cultist", "Spy"), (), ("Temple",)

@@ -30,7 +30,7 @@ def test_making_tying_and_pleasing_factions(book, server, visit):
     gm.fill({"What was done": "Drained the marsh", "A great deed": True})
     gm("#pleases").get_by_label("Watch").check()
     gm.shows("#deed [data-answer]", "Badger, Dire: in Wild, a rival of Watch")
-    assert standing(book, "Ilse", "Mira").relationship == "indifferent"
+    assert standing(book, "Mira", "Ilse").relationship == "indifferent"
     gm.press("Record the deed")
     gm.shows("#past-deeds", "Drained the marsh")
     assert gm.serious_faults() == []
@@ -66,7 +66,12 @@ def test_a_group_of_a_thousand(book, server, visit):
     gm = visit(server.gm_url)
     assert gm(".standings tr").count() < 20
     gm = visit(f"{server.gm_url}&view=group&id={city}&tab=edit")
-    gm.fill({"Members, one a line": "\n".join([*names[1:], "Ilse"])})
+    gm.field("Members, one a line").press("Control+End")
+    gm.page.keyboard.insert_text("\nIlse")
+    gm.press("Save the group")
+    gm.shows("#notice", "a group can have 1,000")
+    gm.field("Members, one a line").press("Control+Home")
+    gm.keys("Shift+ArrowDown", "Delete")
     gm.press("Save the group")
     assert group(book, "City").members == (*names[1:], "Ilse")
 

@@ -1,12 +1,16 @@
 """Motions: the tally, the call, the odds, and what the players are told."""
 
+import sqlite3
+from contextlib import closing
 from fractions import Fraction
 
 import pytest
 
 from parley import campaign as play
+from parley.campaign import Campaign
 from parley.campaign.export import recap
 from parley.errors import AmbiguousError, BadInputError, ConflictError, RuleError
+from tests.conftest import ROOT
 
 COUNCIL = ("Ash", "Birch", "Cedar")
 
@@ -112,6 +116,17 @@ def test_bargains_from_before_it_opened_count(council):
     council.play(play.SituationChanged("Cedar"))
     council.play(play.OpenMotion("Council", "the toll"))
     assert tally(council) == (1, 1, 1, "open")
+
+
+def test_bargains_from_format_1_count():
+    with closing(sqlite3.connect("first.parley")) as raw:
+        raw.executescript((ROOT / "tests/formats/1.sql").read_text(encoding="utf-8"))
+    with Campaign.open("first.parley") as old:
+        for topic in ("toll", "gate"):
+            old.play(play.OpenMotion("Watch", topic))
+        assert tally(old, about="gate") == (0, 2, 0, "failed")
+        old.play(play.CounterOffer("take", about="toll", force=True))
+        assert tally(old, about="toll") == (1, 0, 1, "open")
 
 
 def test_a_vote_that_is_set_lasts_until_taken_back_or_bargained_away(motion):
