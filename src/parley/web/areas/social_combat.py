@@ -149,7 +149,3 @@ class SocialCombatArea(Area):
     @property
     def in_downtime(self) -> bool:
         return self.downtime is not None
-
-    @property
-    def place(self) -> dict[str, bool]:
-        return {"until": self.in_downtime}
