@@ -9,7 +9,7 @@ from parley.engine.entries import entry_of
 from parley.engine.follow_ups import Verdict
 from parley.engine.reports import CheckReport, Line
 from parley.rulesets import RULEBOOK
-from parley.rulesets.diplomacy.counter_offers import offer_card
+from parley.rulesets.diplomacy.counter_offers import CounterOffer, offer_card
 from parley.rulesets.diplomacy.rows import Offer
 from parley.rulesets.social_combat.cards import running_clocks
 from parley.storage.journal import Record
@@ -30,7 +30,7 @@ from parley.views.recaps.shapes import (
 from parley.views.seen_rolls import SeenRoll, with_terms
 from parley.world.characters import Character
 from parley.world.checks import check_at
-from parley.world.sightings import Sighting, sightings_of
+from parley.world.sightings import Sighting, sightings_with_terms
 from parley.world.story.cards import Cards, lie_cards
 from parley.world.story.rows import Promise, PromiseState
 from parley.world.timeline.notes import Note, is_shown, text_of_note
@@ -55,15 +55,16 @@ def gm_sections(store: Store, choice: RecapChoice) -> Iterator[RecapSection]:
 class _Teller:
     def __init__(self, store: Store, dice: bool) -> None:
         self._store, self._dice = store, dice
-        # The headings give the time, and a check is told with what became of its counter-offer.
-        self._untold = {*kinds_named("time"), *kinds_named("counter")}
+        self._in_headings = set(kinds_named("time"))
         self._in_brief = {*kinds_named("clocks"), *kinds_named("relate")}
 
     def tell(self, record: Record) -> Happening | None:
         if check := check_at(self._store, RULEBOOK, record.id):
             return self._check(check) if check.entry == record.id else None
         entry = entry_of(record)
-        if entry.kind in self._untold or is_bookkeeping(entry.kind):
+        # A check is told with its counter-offer, whose terms format 1 kept only in this entry.
+        is_retold = entry.kind == CounterOffer.kind and entry.at is not None
+        if is_retold or entry.kind in self._in_headings or is_bookkeeping(entry.kind):
             decided = " ".join(closed(line.text) for line in turning_points(entry.lines))
             return Happening(decided) if decided else None
         lines = () if entry.kind in self._in_brief and not self._dice else entry.lines
@@ -74,7 +75,7 @@ class _Teller:
 
     def _check(self, check: CheckReport) -> Happening:
         store, kind = self._store, RULEBOOK.kind_of(check)
-        sightings = sightings_of(store, check)
+        sightings = sightings_with_terms(store, check)
         verdicts = list(kind.verdicts(store, check))
         details = [words for each in verdicts if (words := _secrets(each, len(verdicts) > 1))]
         heroes = [store.get(Character, n) for n in {each.hero for each in sightings}]

@@ -2,6 +2,8 @@
 
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from parley.engine.reports import Line, Report
 from parley.engine.requests import Request
 from parley.engine.turn import Turn
@@ -9,7 +11,7 @@ from parley.errors import ConflictError
 from parley.world.cast.revealing import still_hidden
 from parley.world.characters import Character
 from parley.world.checks import check_at, latest_check
-from parley.world.sightings import Announced, fill_sighting, sightings_of
+from parley.world.sightings import Announced, fill_sighting, sightings_with_terms
 from parley.world.story.bargains import show_promises
 
 
@@ -33,16 +35,17 @@ class Announce(Request, frozen=True):
             check = latest_check(store, turn.rules)
         if check is None:
             raise ConflictError("There is no such check to announce.")
-        sightings = sightings_of(store, check)
+        sightings = sightings_with_terms(store, check)
         outcome_is_new = not all(each.announced for each in sightings)
         terms_are_new = self.terms and any(s.has_terms and not s.terms_told for s in sightings)
         if not (outcome_is_new or terms_are_new):
             raise ConflictError("That check has nothing left to announce.")
         for sighting in sightings:
-            told = sighting.terms_told or terms_are_new
-            fill_sighting(turn, sighting.id, announced=True, terms_told=told)
             if terms_are_new:
+                store.put(replace(sighting, announced=True, terms_told=True))
                 show_promises(turn, sighting.id)
+            else:
+                fill_sighting(turn, sighting.id, announced=True)
         lines = turn.notify(Announced(check)) if outcome_is_new else []
         npcs = [store.get(Character, n) for sighting in sightings for n in sighting.npcs]
         if not any(npc.known for npc in npcs):
