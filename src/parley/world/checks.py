@@ -11,6 +11,7 @@ from parley.storage.changes import changed_fields, changes_of, checks_that_chang
 from parley.storage.journal import Record
 from parley.storage.settings import Settings
 from parley.storage.store import Store
+from parley.table import Moment
 from parley.world.sightings import Sighting, sightings_of
 
 
@@ -60,12 +61,22 @@ def dependent_entry(store: Store, rules: Rulebook, check: CheckReport) -> Entry 
 
 def heroes_who_may_amend(store: Store, rules: Rulebook, check: CheckReport) -> list[int]:
     """Those whose latest check this is, unless something depends on it."""
+    if _time_has_moved_since(store, check):
+        return []
     heroes = [
         hero
         for hero in heroes_of(store, check)
         if (latest := latest_check(store, rules, hero)) and latest.entry == check.entry
     ]
     return [] if not heroes or dependent_entry(store, rules, check) else heroes
+
+
+def _time_has_moved_since(store: Store, check: CheckReport) -> bool:
+    """This spares reading every entry between an old check and the one that moved time on."""
+    following = next(journal.records_after(store, check.entry), None)
+    return (
+        following is not None and Moment(following.scene, following.seconds) != store.settings.now
+    )
 
 
 def _check_in(rules: Rulebook, record: Record) -> CheckReport | None:
