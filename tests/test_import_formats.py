@@ -217,3 +217,8 @@ def test_a_hidden_sheet_is_left_out():
 
 def test_a_number_with_an_exponent_and_a_space_that_does_not_break():
     assert imported("Name,Level\nOld\xa0Ash,1.2e+01\n")[0]["Old Ash"][0] == 12
+
+
+def test_a_statblock_copied_from_a_web_page():
+    block = "```statblock\nname: Old Ash\nlevel: 2\nstats: [9, 9, 9, 9, 14, 8]\n```"
+    assert imported(block.replace(" ", "\xa0"))[0]["Old Ash"][:3] == (2, 2, -1)

@@ -19,6 +19,8 @@ _LINKED = re.compile(r"^( {0,40}(?:- )?(?:\w[\w ]{0,40}: {1,9})?)(\[\[[^\[].*)",
 
 
 def load(text: str, most: int = MOST_IN_A_BLOCK) -> Any:
+    # Text copied from a web page has spaces that do not break, which YAML takes for letters.
+    text = text.replace("\xa0", " ")
     if len(text) > most:
         raise LimitError(f"The YAML is past the limit of {most:,} characters.")
     try:
