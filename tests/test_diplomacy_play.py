@@ -1,10 +1,13 @@
 """Bargains, pleas, befriending and advice in a campaign."""
 
+import sqlite3
+from contextlib import closing
 from fractions import Fraction
 
 import pytest
 
 from parley import campaign as play
+from parley.campaign import Campaign
 from parley.engine.json_data import plain
 from parley.errors import LimitError
 from parley.rulesets.diplomacy.advice import AllAdvice
@@ -13,6 +16,7 @@ from parley.views.outcomes import outcome_card
 from parley.world.cast.retiring import Retire
 from parley.world.story.cards import lie_cards, promise_cards
 from tests.states import refused, standing
+from tests.test_format import FORMATS
 
 OWN_DEALS = "sweet -6, fair 1, sour 7"
 OWN_LADDER = "sworn -9, warm -3, stranger 0, cold +6"
@@ -302,3 +306,12 @@ def test_a_death_leaves_a_counter_offer_open_but_not_to_be_taken(book):
         book.play(play.CounterOffer("take"))
     book.play(play.CounterOffer("withhold"))
     assert book.status().counter_offers == ()
+
+
+def test_a_counter_offer_of_format_1_can_be_taken():
+    with closing(sqlite3.connect("first.parley")) as raw:
+        raw.executescript((FORMATS / "1.sql").read_text(encoding="utf-8"))
+    with Campaign.open("first.parley") as campaign:
+        offer = campaign.status().counter_offers[0]
+        campaign.play(play.CounterOffer("take", number=offer.id, terms="a horse", force=True))
+        assert (offer.hero, offer.npcs[0], "a horse") in promises(campaign)

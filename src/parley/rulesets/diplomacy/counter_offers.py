@@ -14,7 +14,7 @@ from parley.engine.requests import Request
 from parley.engine.turn import Turn
 from parley.errors import AmbiguousError, NotFoundError, Remedy
 from parley.rulesets.diplomacy.closed_talks import closed_prohibitions
-from parley.rulesets.diplomacy.events import Answered, BargainsChanged
+from parley.rulesets.diplomacy.events import Answered
 from parley.rulesets.diplomacy.fights import STANCE_WORDS, win_stance
 from parley.rulesets.diplomacy.replies import npcs_of, promise
 from parley.rulesets.diplomacy.reports import BargainReport, Reply
@@ -161,7 +161,7 @@ def _end(turn: Turn, offer: Offer, taken: bool) -> list[Line]:
     turn.store.delete(offer)
     outcome = Outcome.COUNTER_OFFER
     answered = Answered(offer.hero, offer.npcs, offer.topic, outcome, taken, offer.sighting)
-    return turn.notify(answered) + turn.notify(BargainsChanged(offer.npcs, offer.topic))
+    return turn.notify(answered)
 
 
 def drop_offers(turn: Turn, event: Withdrawn) -> list[Line]:

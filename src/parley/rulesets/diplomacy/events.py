@@ -24,11 +24,3 @@ class Unheard(Struct, frozen=True):
 
     npcs: tuple[int, ...]
     topic: str | None
-
-
-class BargainsChanged(Struct, frozen=True):
-    """The event, once in an action, after all of its `Answered` events."""
-
-    npcs: tuple[int, ...]
-    about: str | None
-    forgotten: bool = False

@@ -10,7 +10,7 @@ from parley.engine.reports import Line
 from parley.engine.turn import Turn
 from parley.rulesets.diplomacy.bargain_wording import OUTCOME_WORDS, bargain_report
 from parley.rulesets.diplomacy.closed_talks import close_talks, take_back_closing
-from parley.rulesets.diplomacy.events import Answered, BargainsChanged
+from parley.rulesets.diplomacy.events import Answered
 from parley.rulesets.diplomacy.fights import resume_fight, win_stance
 from parley.rulesets.diplomacy.reports import BargainReport, Reply, Words
 from parley.rulesets.diplomacy.rows import Offer
@@ -22,8 +22,6 @@ from parley.world.characters import Character, meet, who_is
 from parley.world.sightings import Sighting, fill_sighting, open_sighting
 from parley.world.standings import standing_of
 from parley.world.story.bargains import drop_promises, write_lie, write_promises
-
-__all__ = ["Reply", "Words", "npcs_of", "promise", "put_bargain", "replace_reply"]
 
 
 def put_bargain(
@@ -148,5 +146,4 @@ def _notify(turn: Turn, hero: Character, replies: Sequence[Reply], words: Words)
         lines += turn.notify(
             Answered(hero.id, reply.ids, words.about, outcome, None, reply.sighting)
         )
-    everyone = tuple(n for reply in replies for n in reply.ids)
-    return lines + turn.notify(BargainsChanged(everyone, words.about))
+    return lines

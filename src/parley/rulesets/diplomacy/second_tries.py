@@ -8,7 +8,7 @@ from parley.engine.requests import Request
 from parley.engine.turn import Turn
 from parley.errors import NotFoundError, Remedy, RuleError
 from parley.rulesets.diplomacy.closed_talks import Reopen, closed_among, closed_prohibitions
-from parley.rulesets.diplomacy.events import BargainsChanged, Unheard
+from parley.rulesets.diplomacy.events import Unheard
 from parley.rulesets.diplomacy.fights import declared_fighting
 from parley.rulesets.diplomacy.rows import Offer, Proposal
 from parley.storage.store import Store
@@ -87,7 +87,6 @@ class SituationChanged(Request, frozen=True):
         lines = (
             *optional_lines(Reason=limits.short(self.reason, "A reason")),
             *turn.notify(Unheard(ids, self.about)),
-            *turn.notify(BargainsChanged(ids, self.about, forgotten=True)),
         )
         fighting = declared_fighting(turn.store, npcs)
         if closed := closed_among(turn.store, npcs, fighting):
