@@ -32,6 +32,7 @@ ASKED = {
     **{f"odds/{what}": PAIR for what in ("bargain", "befriend", "clock")},
     **{f"advise/{what}": PAIR for what in ("deal", "bargain", "approach", "clock")},
     "odds/race": {"bonuses": (5, 4), "defenses": (9,), "successes": 4, "windows": 12},
+    "advise/all": PAIR,
     "odds/negotiate": {"sides": ("Mira", "Orrow")},
 }
 

@@ -14,6 +14,7 @@ from parley.engine.rule_sets import RuleSet
 from parley.rulesets.diplomacy.advice import AllAdvice, AskOrBefriend, WhoShouldAsk
 from parley.rulesets.diplomacy.bargaining import Bargain
 from parley.rulesets.diplomacy.befriending import Befriend
+from parley.rulesets.diplomacy.closed_talks import Reopen
 from parley.rulesets.diplomacy.conviction import SpendConviction
 from parley.rulesets.diplomacy.counter_offers import CounterOffer, OfferCard
 from parley.rulesets.diplomacy.fights import SetCombat, SetStance
@@ -32,7 +33,7 @@ from parley.rulesets.diplomacy.negotiating import Negotiate
 from parley.rulesets.diplomacy.odds import OddsOfBargain, OddsOfBefriending, OddsOfNegotiation
 from parley.rulesets.diplomacy.pitches import Numbers
 from parley.rulesets.diplomacy.reports import BargainReport, BefriendReport, OpposedReport, Reply
-from parley.rulesets.diplomacy.second_tries import Reopen, SituationChanged
+from parley.rulesets.diplomacy.second_tries import SituationChanged
 from parley.rulesets.social_combat.cards import ClockCard
 from parley.rulesets.social_combat.clocks import AbandonClock, SetClock, StartClock
 from parley.rulesets.social_combat.debates import StartDebate
