@@ -37,7 +37,7 @@ class Status(Struct, frozen=True):
 
 
 def status(store: Store, offers: int | None = None) -> Status:
-    """With `offers`, only that many of the counter-offers: the latest."""
+    """With `offers`, only that many of the counter-offers and of the promises due: the latest."""
     settings = store.settings
     latest = store.find(Offer, order="-id", limit=offers)
     return Status(
@@ -52,7 +52,7 @@ def status(store: Store, offers: int | None = None) -> Status:
         running_clocks(store),
         tuple(offer_card(store, offer) for offer in reversed(latest)),
         closed_talks(store),
-        *promises_due(store, _MOST_DUE),
+        *promises_due(store, _MOST_DUE if offers is None else offers),
     )
 
 

@@ -20,12 +20,14 @@ from parley.world.story.cards import (
     list_promises,
     most_pressing_first,
     promise_cards,
+    promises_due,
 )
 from parley.world.story.rows import Promise, PromiseState, ToldLie
 
 router = APIRouter(prefix="/api")
 Everything = Annotated[bool, Query(alias="all")]
 _SHOWN_AT_FIRST = 30
+_DUE_SHOWN = 4
 
 
 @router.get("/promises", openapi_extra=shapes(list[PromiseCard]))
@@ -88,6 +90,11 @@ class StoryArea(Area):
     @property
     def believed(self) -> list[LieCard]:
         return [card for card in self.lies if card.state == "believed"]
+
+    @property
+    def due(self) -> tuple[tuple[PromiseCard, ...], int]:
+        """The latest to have fallen due, and how many there are in all."""
+        return promises_due(self.store, _DUE_SHOWN)
 
     @cached_property
     def totals(self) -> tuple[int, int] | None:

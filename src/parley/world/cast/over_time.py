@@ -1,7 +1,7 @@
 """How a relationship has moved, told in the rungs of the present ladder."""
 
 from parley.engine.turn import Turn
-from parley.storage.changes import versions
+from parley.storage.field_history import values_over_time
 from parley.storage.rows import Row
 from parley.storage.store import Store
 from parley.table import Ladder
@@ -33,8 +33,8 @@ def standing_over_time(store: Store, npc: Character, standing: Standing) -> list
     ladder = settings.house.relationship_ladder
     former = [HouseRules(ladder=row.ladder).relationship_ladder for row in store.find(FormerLadder)]
     points = [(1, npc.attitude)]
-    for scene, version in versions(store, Standing, standing.id):
-        rung = _carried(version.with_npc(npc).relationship, [*former, ladder])
+    for scene, stored in values_over_time(store, standing, "friendship.relationship"):
+        rung = _carried(stored or npc.attitude, [*former, ladder])
         if rung != points[-1][1]:
             points.append((scene, rung))
     return [*points, (settings.now.scene, standing.with_npc(npc).relationship)]
