@@ -89,7 +89,8 @@ def test_format_1_is_searched_and_its_secrets_are_kept():
         theirs, whole = export.recap(old, players=True, dice=True), export.recap(old)
         for secret in ("flinched", *titles, *(f"about {topic}" for topic in topics)):
             assert secret in whole and secret not in theirs
-        gate = old.log(kind="bargain", search="voss gate")[0]
+        gate = old.log(kind="bargain", search="watch gate")[0]
+        old.play(play.RevealNpc("Watch"))
         old.play(play.Announce(gate.id, terms=True))
         assert "about gate" in export.recap(old, players=True)
 
