@@ -36,7 +36,7 @@ def test_an_npcs_page_opens_with_the_story_and_keeps_roll_in_sight(book, server,
 def test_promises_and_reasons_are_kept_by_hand(book, server, visit):
     book.play(play.RevealNpc("Voss"))
     gm, players = visit(f"{server.gm_url}&{VOSS}&tab=promises"), visit(server.player_url)
-    gm.fill({"What": "burn the ledger", "Due": "3 days", "Tell the players": True})
+    gm.fill({"What is owed": "burn the ledger", "Due": "3 days", "Tell the players": True})
     gm.press("Note it")
     players.shows("#promises", "Mira owes Captain Voss: burn the ledger (due on day 4")
     assert gm.serious_faults() == []
@@ -98,7 +98,7 @@ def test_search_opens_the_exact_name_and_the_overview_reopens_talks(book, server
 def test_every_page_of_the_cast_draws_on_a_tables_own_ladder(book, server):
     book.play(play.Relate("Mira", "Voss", "ally"))
     book.play(play.SaveGroup("Watch", ("Voss", "Ilse")))
-    server.post("house", changes={"ladder": OWN_LADDER})
+    server.play("house", rules={"ladder": OWN_LADDER})
     tabs = [f"{VOSS}&tab={tab}" for tab in ("standing", "edit", "promises")]
     for place in (*tabs, MIRA, "view=new", "view=group&id=1&tab=standing"):
         page = server.gm.get(f"/gm?{place}")

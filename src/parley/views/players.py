@@ -11,6 +11,8 @@ from parley.rulesets.social_combat.secrets import SeenClock, seen_clocks
 from parley.storage.conditions import one_of
 from parley.storage.store import Store
 from parley.table.house import HouseRules
+from parley.views.recaps.for_players import lately
+from parley.views.recaps.shapes import RecapSection
 from parley.views.seen_rolls import SeenRoll, seen_rolls
 from parley.world.characters import Character
 from parley.world.factions.secrets import SeenGroup, seen_groups
@@ -52,6 +54,7 @@ class PlayerView(Struct, frozen=True):
     promises: tuple[SeenPromise, ...]
     groups: tuple[SeenGroup, ...]
     motions: tuple[SeenMotion, ...]
+    previously: tuple[RecapSection, ...]
 
 
 def player_view(store: Store, rolls: int | None = RECENT_ROLLS) -> PlayerView:
@@ -67,6 +70,7 @@ def player_view(store: Store, rolls: int | None = RECENT_ROLLS) -> PlayerView:
         promises=seen_promises(store, known),
         groups=seen_groups(store, known),
         motions=seen_motions(store, known),
+        previously=lately(store, known),
     )
 
 

@@ -116,8 +116,8 @@ def save_standing(turn: Turn, npc: Character, hero: Character, standing: Standin
     """Store a change, in the histories of both, and in the players' recap if they see it."""
     meet(turn, npc, hero)
     seen = standing.as_seen(npc) if npc.known else None
-    if seen and seen != standing_of(turn.store, npc, hero).as_seen(npc):
-        tell(turn, npc, "’s attitude to ", hero, f" became “{seen}”.")
+    if seen and seen != (before := standing_of(turn.store, npc, hero).as_seen(npc)):
+        tell(turn, npc, "’s attitude to ", hero, f" {'became' if before else 'was'} “{seen}”.")
     return turn.store.put(standing)
 
 
