@@ -44,15 +44,15 @@ class Roller(Struct, frozen=True):
 class Side(Struct, frozen=True):
     """One clock. `hero` is the id of the one hero who may try it, and `npc` an NPC who does.
 
-    `withheld` counts the unannounced tries of a clock that players see in full, and `to_announce`
-    is the journal entry of the first. `wins` is its chance in a race, trying on `approach`.
+    `withheld` are the sightings of the unannounced tries of a clock that players see in full, and
+    `to_announce` is the journal entry of the first. `wins` is its chance in a race, on `approach`.
     """
 
     card: ClockCard
     playable: bool
     hero: int | None
     npc: Roller | None
-    withheld: int
+    withheld: tuple[int, ...]
     to_announce: int | None
     reward: Step | None
     wins: Fraction | None = None
@@ -109,7 +109,7 @@ def _side(store: Store, row: SavedClock) -> Side:
         playable=can_be_tried(store, row),
         hero=None if npc else row.hero,
         npc=roller_of(store, npc, row.defense) if npc else None,
-        withheld=len(untold),
+        withheld=tuple(each.id for each in untold),
         to_announce=checks_that_changed(store, Sighting, untold[0].id)[0].id if untold else None,
         reward=reward_step(store, row),
     )
