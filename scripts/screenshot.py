@@ -12,22 +12,34 @@ from parley.demo import TITLE, play_demo
 from scripts.browser import launch
 from scripts.serving import Server
 
-# Every page of the GM screen, as it is reached in the demo.
+_VIEWS = (
+    *("home", "time", "journal", "recap", "import", "players", "table"),
+    *("promises", "factions", "deeds", "motions"),
+)
+_TABS = ("bargain", "befriend", "advice", "standing", "promises", "edit")
+# Every page of the GM screen, as it is reached in the demo after `furnish`.
 PAGES = {
-    **{view: f"view={view}" for view in ("home", "time", "journal", "import", "players", "table")},
-    **{
-        tab: f"view=character&id=4&tab={tab}"
-        for tab in ("bargain", "befriend", "advice", "standing", "edit")
-    },
+    **{view: f"view={view}" for view in _VIEWS},
+    **{f"npc-{tab}": f"view=character&id=4&tab={tab}" for tab in _TABS},
     **{f"new-{tab}": f"view=new&tab={tab}" for tab in ("npc", "hero", "group")},
+    **{f"group-{tab}": f"view=group&id=1&tab={tab}" for tab in ("bargain", "motions", "faction")},
     "clock": "view=character&id=6&tab=clock",
     "new-clock": "view=character&id=4&tab=clock",
-    "downtime": "view=time&span=2+weeks",
+    "debate": "view=character&id=5&tab=clock&hero=3",
     "hero": "view=character&id=1",
-    "group": "view=group&id=1",
+    "motion": "view=motion&id=1",
     "negotiate": "view=negotiate&id=4",
 }
 SIZES = {"laptop": (1366, 930), "tablet": (820, 1100), "phone": (390, 844)}
+
+
+def furnish(server):
+    """Give the pages that the demo leaves empty something to show."""
+    server.play("promise/add", debtor="Tobin", creditor="Voss", text="mend the weir", due="2 days")
+    server.play("motion/open", group="Harbour Council", about="the salt tax")
+    server.play("clock/debate", hero="Sefa", npc="Ilse", seed=1)
+    server.play("downtime/start", span="2 weeks")
+    server.play("bargain", hero="Mira", npc="Voss", about="the ferry", die=4)
 
 
 def shoot(browser, url, size, theme, path):
@@ -47,8 +59,9 @@ def main(folder=None):
         with Server(Path(one)) as server, sync_playwright() as driver, launch(driver) as browser:
             urls = {name: f"{server.gm_url}&{query}" for name, query in PAGES.items()}
             if folder is None:
-                shoot(browser, urls["bargain"], "laptop", "light", "docs/gm-screen.png")
+                shoot(browser, urls["npc-bargain"], "laptop", "light", "docs/gm-screen.png")
                 return
+            furnish(server)
             with Server(Path(empty)) as new:
                 urls |= {"player": server.player_url, "door": server.address, "welcome": new.gm_url}
                 for name, size, theme in product(urls, SIZES, ("light", "dark")):

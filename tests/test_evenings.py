@@ -52,7 +52,7 @@ def test_an_evening_of_diplomacy(table):
     gm.press("Reveal to players")
     gm.keys("a")
     player.shows(".verdict", "refused")
-    gm.step("Take the counter-offer")
+    gm.step("takes the counter-offer")
     player.shows(".verdict", "counter-offer")
 
     # No second try, the override, talks that close, and Conviction that reopens them.
@@ -71,7 +71,7 @@ def test_an_evening_of_diplomacy(table):
     gm.keys("u")
     gm.step("Turn hostile")
     gm.shows(".regard", "enemy")
-    gm.press("Reopen talks")
+    gm.press("Reopen talks", "#closed")
 
     # Befriending with help, over two scenes, and a relationship shown as other than it is.
     gm.keys("/", "i", "l", "Enter")
@@ -79,7 +79,7 @@ def test_an_evening_of_diplomacy(table):
     gm.follow("Befriend")
     gm.unfold("Help")
     for _ in range(2):
-        gm.fill({"Tobin": True, "Hero's d20": "20, 20"})
+        gm.fill({"Tobin": True, "Tobin's d20": 20, "Hero's d20": 20})
         gm.keys("Enter")
         gm.shows("#outcome", "befriend")
         gm.keys("n")
@@ -97,7 +97,7 @@ def test_an_evening_of_diplomacy(table):
 
     # An opposed check, a group, house rules, advice and the recap.
     gm.follow("Negotiate")
-    gm.fill({"The dice": "4, 19"})
+    gm.fill({"Mira's d20": 4, "Ilse's d20": 19})
     gm.press("Roll")
     gm.shows("#outcome h2", "Ilse has the advantage")
     gm.keys("c")
@@ -107,8 +107,10 @@ def test_an_evening_of_diplomacy(table):
     gm.follow("Table")
     gm.fill({"Bargain base": 12})
     gm.press("Save the house rules")
+    gm.follow("Recap", "#stage")
+    gm.fill({"For": "gm"})
     with gm.page.expect_download() as download:
-        gm.press("Recap")
+        gm.follow("Download")
     assert "the toll" in download.value.path().read_text(encoding="utf-8")
     gm.follow("The Watch")
     gm.shows("[data-difficulty]", "12")

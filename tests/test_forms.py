@@ -91,7 +91,7 @@ def test_enter_rolls_only_from_a_die_and_never_decides_a_counter_offer(gm, book)
 def test_terms_typed_anywhere_go_with_whichever_step_is_taken(gm, book):
     book.play(play.Bargain("Mira", "Voss", about="salt", total=14))
     gm("#offers input[name=terms]").fill("a tenth of the cargo")
-    gm.step("Take")
+    gm.step("takes the counter-offer")
     assert "a tenth of the cargo" in told(book)
 
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from parley import campaign as play
-from scripts.screenshot import PAGES
+from scripts.screenshot import PAGES, furnish
 from scripts.serving import Server
 from tests.outside import SAMPLES, needs_outside_files
 
@@ -124,6 +124,7 @@ def test_typed_text_stays_text_on_every_page(demo, tmp_path, visit):
     ]:
         demo.play(action)
     with Server(tmp_path) as server:
+        furnish(server)
         for url in [server.player_url, *(f"{server.gm_url}&{page}" for page in PAGES.values())]:
             screen = visit(url)
             screen.shows("body", text)
@@ -135,8 +136,8 @@ def test_typed_text_stays_text_on_every_page(demo, tmp_path, visit):
 
 @pytest.mark.parametrize(("theme", "width"), [("light", 1366), ("dark", 820)])
 def test_axe_finds_nothing_serious_and_nothing_spills(demo, tmp_path, visit, theme, width):
-    demo.play(play.Bargain("Mira", "Voss", roll="4"))
     with Server(tmp_path) as server:
+        furnish(server)
         urls = {name: f"{server.gm_url}&{query}" for name, query in PAGES.items()}
         for name, url in (urls | {"player": server.player_url, "door": server.address}).items():
             size = {"width": 375 if name == "player" else width, "height": 900}

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from parley import campaign as play
 from parley.campaign import Campaign
 from parley.campaign.export import recap
-from parley.web.rendering import render
+from parley.web.player_page import player_page
 from parley.web.wire import encoded
 from tests.conftest import seated
 from tests.moves import deals, one_of, text
@@ -17,7 +17,7 @@ from tests.states import attempt, refused, secret_actions
 def received(book):
     """Every form in which the view reaches a player. The stream sends the HTML when it differs."""
     view = book.player_view()
-    return encoded(view), render("player.html", view=view), recap(book, players=True)
+    return encoded(view), player_page(view), recap(book, players=True)
 
 
 @pytest.fixture
@@ -89,7 +89,8 @@ def test_changing_only_secrets_changes_no_byte(evening):
 def test_dice_come_at_once_and_the_outcome_when_announced(known):
     known.play(play.Bargain("Mira", "Voss", roll="12"))
     [roll] = known.player_view().rolls
-    assert (roll.dice, roll.outcome, roll.stakes) == ("17 = 12 on the d20 + 5 Diplomacy", "", "")
+    assert roll.dice == "17 = 12 on the d20 + 5 Diplomacy, before the GM's modifiers"
+    assert (roll.outcome, roll.stakes) == ("", "")
     known.play(play.Announce())
     assert known.player_view().rolls[0].outcome == "accepted"
 

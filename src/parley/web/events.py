@@ -10,10 +10,8 @@ from sse_starlette import EventSourceResponse, ServerSentEvent
 
 from parley.campaign import Campaign
 from parley.web.guard import token_of
-from parley.web.rendering import render
+from parley.web.player_page import player_page_content
 from parley.web.watch import STAMP, UNREADABLE, Event, Topic, Watch, revision_of
-
-__all__ = ["Topic", "Watch", "router", "serve_socket"]
 
 router = APIRouter(prefix="/api")
 _PING_SECONDS = 5
@@ -22,7 +20,7 @@ _PING = Event("ping", "alive")
 
 
 def _player_view(campaign: Campaign) -> str:
-    return render("player_view.html", view=campaign.player_view())
+    return player_page_content(campaign.player_view())
 
 
 REVISION = Topic("revision", revision_of)

@@ -4,11 +4,13 @@ from typing import Any, cast
 
 import msgspec
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse
 
 from parley.errors import NotFoundError, ParleyError
 from parley.rulesets import RULEBOOK
 from parley.storage.store import Store
-from parley.web.areas import AREAS
+from parley.web.areas import AREAS, panels
+from parley.web.player_page import player_page
 from parley.web.remedies import way_on
 from parley.web.rendering import page
 from parley.web.screen import Screen
@@ -24,11 +26,11 @@ def front_door() -> Response:
 
 
 @router.get("/player")
-def player_page(site: TheSite) -> Response:
+def players_own_page(site: TheSite) -> Response:
     if site.path is None:
-        return page("player.html", view=None)
+        return HTMLResponse(player_page(None))
     with site.opened() as campaign:
-        return page("player.html", view=campaign.player_view())
+        return HTMLResponse(player_page(campaign.player_view()))
 
 
 @router.get("/gm")
@@ -46,7 +48,7 @@ def cast_list(request: Request, site: TheSite) -> Response:
 def _screen(template: str, request: Request, site: TheSite) -> Response:
     def draw(store: Store) -> Response:
         screen = Screen(site, store, request.query_params, AREAS)
-        return page(template, 200, screen=screen, **screen.areas)
+        return page(template, 200, screen=screen, panels=panels, **screen.areas)
 
     with site.opened() as campaign:
         return campaign.read(draw)

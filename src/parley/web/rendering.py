@@ -7,10 +7,8 @@ import jinja2
 from markupsafe import Markup, escape
 from starlette.responses import HTMLResponse
 
-from parley.diplomacy import Believability, Deal, Relationship
-from parley.diplomacy.befriending import FAILURES_TO_FALL, SUCCESSES_TO_RISE
+from parley.diplomacy import Believability
 from parley.odds.wording import chance_words, percent
-from parley.rulesets.social_combat.rows import Visibility
 from parley.social_combat import Attribute
 from parley.table.terms import signed
 from parley.table.words import listed, one_line
@@ -18,7 +16,6 @@ from parley.web import pictures
 from parley.web.outcome_layout import laid_out
 from parley.web.wire import encoded
 from parley.world.characters import STAT_NAMES
-from parley.world.groups import Decides
 
 _GM_SHEETS = ["layout", "controls", "reports", "outcome", "messages"]
 # Any other style sheet is an area's own, and comes after the shared ones.
@@ -57,15 +54,9 @@ _TEMPLATES.globals |= {
     "laid_out": laid_out,
     "GM_SHEETS": _GM_SHEETS,
     "AREA_SHEETS": _AREA_SHEETS,
-    "DEALS": list(Deal),
-    "RELATIONSHIPS": list(Relationship),
     "BELIEVABILITIES": list(Believability),
     "ATTRIBUTES": list(Attribute),
-    "DECIDES": list(Decides),
-    "VISIBILITIES": list(Visibility),
     "STAT_NAMES": STAT_NAMES,
-    "TO_RISE": SUCCESSES_TO_RISE,
-    "TO_FALL": FAILURES_TO_FALL,
 }
 
 

@@ -11,7 +11,6 @@ from parley.web.areas.social_combat import SocialCombatArea
 from parley.web.areas.story import StoryArea
 from parley.web.areas.table_rules import TableRulesArea
 from parley.web.areas.timeline import TimelineArea
-from parley.web.rendering import add_globals
 from parley.web.screen import Area
 
 # Panels that share a slot come in this order.
@@ -33,6 +32,3 @@ AREAS: tuple[type[Area], ...] = (
 def panels(slot: str) -> list[str]:
     """The templates that fill a slot."""
     return [area.panels[slot] for area in AREAS if slot in area.panels]
-
-
-add_globals(panels=panels)

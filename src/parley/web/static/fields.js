@@ -99,7 +99,8 @@ export function keepingEdits(screen, redraw) {
     }
   }
   for (const form of checks.filter((form, n) => forms.fixedOf(form) !== subjects[n])) {
-    forms.fieldsOf(form).filter((field) => isFolded(field) || "die" in field.dataset).forEach(restore);
+    const isPersonal = (field) => isFolded(field) || "die" in field.dataset;
+    forms.fieldsOf(form).filter(isPersonal).forEach(restore);
   }
   [...screen.querySelectorAll("[data-shared]")].filter(forms.isEdited).forEach(share);
   screen.querySelectorAll("form").forEach(refresh);

@@ -4,7 +4,8 @@
 // be anyone's name. A field that is empty or disabled is left out.
 //
 // On a field:
-//   data-type     int, list (split at commas), lines, one (a list of one), member (a tick in a list)
+//   data-type     int, list (split at commas), lines, one (a list of one), or member
+//                 (a tick in a list)
 //   data-empty    JSON to send if the field was drawn with a value and has been emptied
 //   data-fixed    its value is JSON that is always sent
 // On a form:

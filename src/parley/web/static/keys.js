@@ -6,6 +6,7 @@
 // Keys typed while the screen is busy wait in order, and each is then read against the screen as
 // it has become: as text if a field has the focus, and otherwise as a shortcut.
 
+import { enabledFieldsOf } from "./forms.js";
 import { dismiss, errorNodes, isAsking, show } from "./notice.js";
 import { find, search } from "./screen.js";
 import { busyWith, countSetbacks, idle, isBusy, noteSetback } from "./work.js";
@@ -75,7 +76,7 @@ function escape() {
 function typeInto(field, key) {
   if (key === "Enter" && !field.matches("textarea")) return enter(field);
   if (key === "Tab") {
-    const fields = [...(field.form?.elements ?? [])].filter((each) => each.matches("[name]:enabled"));
+    const fields = field.form ? enabledFieldsOf(field.form) : [];
     return fields[fields.indexOf(field) + 1]?.focus();
   }
   if (!field.matches(TEXT_FIELDS)) return;

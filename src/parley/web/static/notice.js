@@ -10,7 +10,8 @@ let stillHolds = () => true;
 export function reportNodes({ summary, lines = [] }) {
   const list = element("dl", "lines");
   for (const { label, text } of lines) {
-    list.append(element("dt", "", label), element("dd", label === "Warning" ? "warning" : "", text));
+    const tone = label === "Warning" ? "warning" : "";
+    list.append(element("dt", "", label), element("dd", tone, text));
   }
   return [element("p", "summary", summary), ...(lines.length ? [list] : [])];
 }
@@ -32,7 +33,8 @@ export function show(nodes, kind, { offers = [], holds = () => true } = {}) {
   const words = element("div", "stack tight", ...nodes);
   notice.className = kind === "unseen" ? "unseen" : `notice ${kind}`;
   notice.append(words);
-  if (kind !== "unseen") notice.append(element("div", "row end", ...offers, button("Close", dismiss)));
+  if (kind === "unseen") return;
+  notice.append(element("div", "row end", ...offers, button("Close", dismiss)));
   if (kind === "done" && !words.querySelector(".warning")) {
     timer = setTimeout(dismiss, 3000 + 30 * words.textContent.length);
   }
