@@ -11,7 +11,7 @@ FOLD = "form[data-check] > details > summary"
 
 @pytest.fixture
 def gm(server, visit):
-    screen = visit(f"{server.gm_url}&view=character&id=3&tab=bargain")
+    screen = visit(f"{server.gm_url}&view=character&id=3&tab=bargain&hero=1")
     screen.settle()
     return screen
 
