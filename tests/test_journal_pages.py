@@ -9,18 +9,18 @@ def test_finding_last_months_dealings(book, server, visit):
     book.play(play.Bargain("Mira", "Voss", about="the toll", total=30))
     book.play(play.NewScene("The ford"))
     with book.together():
-        for n in range(120):
+        for n in range(60):
             book.play(play.Note(f"Gossip {n}."))
     gm = visit(server.gm_url)
     gm.follow("Journal")
     gm.shows("#stage h3", "Scene 2, day 1: The ford")
     gm.follow("Earlier entries")
-    expect(gm("#stage .entry").first).to_contain_text("Gossip 69.")
+    expect(gm("#stage .entry").first).to_contain_text("Gossip 34.")
     expect(gm("#stage .entry").first).to_be_in_viewport()
     gm.follow("Earlier entries")
     expect(gm("#stage").get_by_text("Added Ilse.")).to_be_hidden()
     gm.follow("Later entries")
-    expect(gm("#stage .entry").first).to_contain_text("Gossip 69.")
+    expect(gm("#stage .entry").first).to_contain_text("Gossip 34.")
     gm.fill({"Search the journal": "TOLL"})
     gm.keys("Enter")
     expect(gm("#stage .entry")).to_have_count(1)
@@ -57,3 +57,12 @@ def test_telling_the_players_and_copying_the_recap(book, server, visit):
         gm("#stage").get_by_text("Download as Markdown").click()
     assert "Difficulty 15" in download.value.path().read_text(encoding="utf-8")
     assert gm.serious_faults() == player.serious_faults() == []
+
+
+def test_in_a_large_cast_the_character_is_typed(book, server):
+    with book.together():
+        for n in range(60):
+            book.play(play.Add(f"Guard {n}"))
+    book.play(play.Remove("Voss"))
+    page = server.gm.get("/gm?view=journal&about=voss").text
+    assert "Journal: Captain Voss" in page and 'name="about" value="Captain Voss"' in page

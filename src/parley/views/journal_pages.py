@@ -20,7 +20,7 @@ from parley.world.checks import check_at
 from parley.world.sightings import can_announce, can_tell_terms
 from parley.world.timeline.notes import Note, RevealNote, is_shown
 
-PAGE = 50
+PAGE = 25
 
 
 class PageEntry(Struct, frozen=True):

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from parley.errors import BadInputError
+from parley.storage.conditions import one_of
 from parley.table import limits
 from parley.views.entry_kinds import FAMILIES
 from parley.views.journal import JournalFilter
@@ -14,15 +15,18 @@ from parley.views.journal_pages import JournalPage, journal_page
 from parley.views.recaps import recap_view
 from parley.views.recaps.shapes import Recap, RecapChoice
 from parley.web.screen import Area, Page
+from parley.world import names
 from parley.world.characters import Character
 
 _RECAP_SHOWN = 500
+_MANY = 60
 _DAYS = {"1": "day", "7": "week", "30": "month", "90": "three months", "365": "year"}
 
 
 class JournalPlace(Struct):
-    """`period` is `night`, `scene` or a number of days."""
+    """`about` is a typed name. `period` is `night`, `scene` or a number of days."""
 
+    about: str = ""
     search: str = ""
     kind: str = ""
     period: str = ""
@@ -62,14 +66,26 @@ class TimelineArea(Area):
     @cached_property
     def about(self) -> Character | None:
         """The removed have their history too."""
+        if name := self.place.about.strip():
+            return names.on_record(self.store, name)
         return self.store.first(Character, id=self.screen.place.id)
 
     @cached_property
-    def characters(self) -> dict[int, str]:
-        removed = self.store.find(Character, removed=True, met=True, order="key", limit=100)
-        cast = [*self.screen.in_play, *removed, *filter(None, [self.about])]
-        names = {each.id: each.name + (" (removed)" if each.removed else "") for each in cast}
-        return {0: "Anyone"} | names
+    def characters(self) -> dict[int, str] | None:
+        """Those to choose among, or None if there are so many that a name is quicker to type."""
+        met = self.store.find(Character, removed=one_of([0, 1]), met=True, order="", limit=_MANY)
+        if len(met) == _MANY:
+            return None
+        cast = sorted(
+            [*met, *filter(None, [self.about])], key=lambda c: (c.removed, not c.hero, c.key)
+        )
+        return {0: "Anyone"} | {c.id: c.name + (" (removed)" if c.removed else "") for c in cast}
+
+    @property
+    def takes_notes(self) -> bool:
+        """Not among results, or on an earlier page, where a new note would not appear."""
+        place = self.place
+        return not (place.search or place.kind not in ("", "notes") or self.journal.later)
 
     @property
     def is_narrowed(self) -> bool:
