@@ -215,9 +215,10 @@ def _report(turn: Turn, opening: str, promise: Promise, lines: list[Line]) -> Pr
     store = turn.store
     meet(turn, *(store.get(Character, n) for n in (*promise.debtors, *promise.creditors)))
     card = Cards(store).promise(promise)
-    words = f"{card.who}: {card.text}" if promise.ended else card.words
+    # The journal is read long afterwards, so it gives the day and not the time left.
+    due = f" (due on {card.due_day})" if card.due_day and not promise.ended else ""
     return PromiseReport(
-        summary=f"{opening.format(promise.id)}. {words}",
+        summary=f"{opening.format(promise.id)}. {card.who}: {card.text}{due}",
         lines=tuple(lines),
         number=promise.id,
         state=promise.state,
