@@ -7,7 +7,7 @@ from parley.engine.reports import Report, optional_lines
 from parley.engine.requests import Request
 from parley.engine.turn import Turn
 from parley.errors import NotFoundError, Remedy, RuleError
-from parley.rulesets.diplomacy.closed_talks import Reopen, closed_among, closed_prohibitions
+from parley.rulesets.diplomacy.closed_talks import closed_among, closed_prohibitions
 from parley.rulesets.diplomacy.events import Unheard
 from parley.rulesets.diplomacy.fights import declared_fighting
 from parley.rulesets.diplomacy.rows import Offer, Proposal
@@ -16,8 +16,6 @@ from parley.table import limits
 from parley.table.words import fold, listed
 from parley.world import names
 from parley.world.characters import Character, meet
-
-__all__ = ["Reopen", "SituationChanged", "put_proposal", "second_try_prohibitions"]
 
 
 def second_try_prohibitions(
