@@ -69,7 +69,7 @@ def test_a_group_of_a_thousand(book, server, visit):
     gm.field("Members, one a line").press("Control+End")
     gm.page.keyboard.insert_text("\nIlse")
     gm.press("Save the group")
-    gm.shows("#notice", "a group can have 1,000")
+    gm.shows("#notice", "the limit is 1,000")
     gm.field("Members, one a line").press("Control+Home")
     gm.keys("Shift+ArrowDown", "Delete")
     gm.press("Save the group")

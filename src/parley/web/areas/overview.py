@@ -1,9 +1,8 @@
 """The first page: who stands where, faction by faction."""
 
-from collections.abc import Iterator
+from collections.abc import Collection
 from functools import cached_property
-from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -21,7 +20,6 @@ from parley.world.standings import Standing
 _WHOLE_CAST = 80
 _FEW = 12
 _NO_GROUP = -1
-_IN_PLAY: dict[str, Any] = {"removed": False, "met": True, "hero": False}
 
 
 class _Extent(Struct):
@@ -75,28 +73,25 @@ class OverviewArea(Area):
         """An NPC is under each of its groups. The dead and the gone are left out."""
         extent, groups = self.screen.query(_Extent), self.groups
         grouped = {member for group in groups for member in group.members}
-        others = set(self.store.values(Character, "id", **_IN_PLAY)) - grouped
+        in_play = self.store.values(Character, "id", removed=False, met=True, hero=False)
+        others = set(in_play) - grouped
         whole = extent.everything or len(grouped) + len(others) <= _WHOLE_CAST
 
-        def section(id: int, name: str, size: str, npcs: Iterator[Character]) -> Section:
+        def section(id: int, name: str, members: Collection[int]) -> Section:
             most = None if whole or id == extent.unfold else _FEW // (len(groups) + 1)
-            shown = list(islice(npcs, most))
-            return Section(id, name, size, self._rows(shown), next(npcs, None) is not None)
+            found = self.store.find(
+                Character,
+                id=one_of(members),
+                retired="",
+                order="key",
+                limit=None if most is None else most + 1,
+            )
+            shown, size = found[:most], counted(len(members), "member") if id != _NO_GROUP else ""
+            return Section(id, name, size, self._rows(shown), len(shown) < len(found))
 
-        sections = [
-            section(group.id, group.name, counted(len(group.members), "member"), self._in(group))
-            for group in groups
-        ]
-        if others:
-            sections.append(section(_NO_GROUP, "In no group", "", self._in_no_group(grouped)))
-        return sections
-
-    def _in(self, group: Group) -> Iterator[Character]:
-        return self.store.each(Character, id=one_of(group.members), retired="", order="key")
-
-    def _in_no_group(self, grouped: set[int]) -> Iterator[Character]:
-        met = self.store.each(Character, order="key", **_IN_PLAY)
-        return (npc for npc in met if npc.present and npc.id not in grouped)
+        sections = [section(group.id, group.name, group.members) for group in groups]
+        rest = section(_NO_GROUP, "In no group", others)
+        return [*sections, rest] if rest.rows or rest.has_more else sections
 
     def _rows(self, npcs: list[Character]) -> list[GridRow]:
         found = self.store.each(Standing, npc=one_of(npc.id for npc in npcs)) if npcs else ()

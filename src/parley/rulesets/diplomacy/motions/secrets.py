@@ -46,8 +46,11 @@ def announcement_of(count: Count, votes: bool = True) -> Announcement:
     def can_be_told(seat: Seat) -> bool:
         return seat.npc.known and (not group.shown or seat.npc.id in group.shown_members)
 
-    cast = {seat.npc.id: seat.ballot.vote for seat in count.seats if votes and can_be_told(seat)}
-    told = {npc: vote for npc, vote in cast.items() if vote and vote is not Vote.UNDECIDED}
+    told: dict[int, Vote] = {
+        seat.npc.id: seat.ballot.vote
+        for seat in count.seats
+        if votes and can_be_told(seat) and seat.ballot.vote in (Vote.FOR, Vote.AGAINST)
+    }
     return Announcement(count.tally.state, told)
 
 
