@@ -97,7 +97,8 @@ def surface():
         found[f"command {name}"] = [flag for p in options for flag in p.opts + p.secondary_opts]
     for route in (route for router in routers() for route in router.routes):
         query = [p.name for p in route.dependant.query_params]
-        found[f"route {' '.join(sorted(route.methods))} {route.path}"] = query
+        methods = sorted(getattr(route, "methods", ["SOCKET"]))
+        found[f"route {' '.join(methods)} {route.path}"] = query
     return found
 
 

@@ -55,7 +55,7 @@ from parley.views.journal import JournalFilter
 from parley.views.players import PlayerView, SeenHero, SeenNpc
 from parley.views.recaps.shapes import Happening, Recap, RecapChoice, RecapSection
 from parley.views.seen_rolls import SeenRoll
-from parley.views.standings import StandingCard
+from parley.views.standings import ReasonCard, StandingCard
 from parley.views.status import Status
 from parley.world.cast.announcing import Announce
 from parley.world.cast.editing import Add, CharacterReport, Edit, Refill, Remove
@@ -79,6 +79,8 @@ from parley.world.factions.secrets import RevealGroup, RevealMembers, RevealTie,
 from parley.world.factions.ties import TieGroups
 from parley.world.groups import GroupCard
 from parley.world.importing.action import Import, ImportReport
+from parley.world.importing.report import Difference
+from parley.world.story.cards import LieCard, PromiseCard
 from parley.world.story.lies import ExposeLie
 from parley.world.story.promises import (
     AddPromise,
@@ -89,6 +91,7 @@ from parley.world.story.promises import (
     ReleasePromise,
     ShowPromise,
 )
+from parley.world.story.secrets import SeenPromise
 from parley.world.table_rules.changing import ChangeSettings, SetHouseRules
 from parley.world.timeline.notes import Note, RevealNote
 from parley.world.timeline.scenes import Advance, NewScene, TimeReport
@@ -125,6 +128,7 @@ __all__ = [
     "CounterOffer",
     "Deed",
     "DeedReport",
+    "Difference",
     "DowntimeCard",
     "Edit",
     "EditGroup",
@@ -145,6 +149,7 @@ __all__ = [
     "JournalFilter",
     "KeepPromise",
     "LeaveGroup",
+    "LieCard",
     "Line",
     "MotionReport",
     "Negotiate",
@@ -163,7 +168,9 @@ __all__ = [
     "PlayerView",
     "PreviewDeed",
     "Profile",
+    "PromiseCard",
     "PromiseReport",
+    "ReasonCard",
     "Recap",
     "RecapChoice",
     "RecapSection",
@@ -193,6 +200,7 @@ __all__ = [
     "SeenHero",
     "SeenMotion",
     "SeenNpc",
+    "SeenPromise",
     "SeenRoll",
     "SetClock",
     "SetCombat",

@@ -22,6 +22,7 @@ from parley.rulesets import RULEBOOK
 from parley.rulesets.diplomacy.bargaining import Bargain
 from parley.rulesets.diplomacy.pitches import Numbers
 from parley.rulesets.diplomacy.reports import BargainReport
+from parley.rulesets.social_combat.downtime import DowntimeCard, downtime_card
 from parley.storage import audit, file, responses, slow_reads
 from parley.storage.store import Store
 from parley.table.house import HouseRules
@@ -35,6 +36,7 @@ from parley.views.status import Status, status
 from parley.world import names
 from parley.world.characters import cast_of
 from parley.world.groups import Group, GroupCard, group_card
+from parley.world.story.cards import LieCard, PromiseCard, list_lies, list_promises
 
 R = TypeVar("R", bound=Report)
 T = TypeVar("T")
@@ -183,6 +185,20 @@ class Campaign:
         choice = checked_request(choice)
         sections = streamed(self, lambda store: recap_sections(store, choice))
         return Recap(self.read(recap_title), tuple(sections))
+
+    def promises(self, about: str | None = None, *, everything: bool = False) -> list[PromiseCard]:
+        """The open promises, or `everything`; `about` keeps those of one character."""
+        about = checked_request(about)
+        return self.read(lambda store: list_promises(store, about, everything))
+
+    def lies(self, about: str | None = None, *, everything: bool = False) -> list[LieCard]:
+        """The lies that are believed, with the options of `promises`."""
+        about = checked_request(about)
+        return self.read(lambda store: list_lies(store, about, everything))
+
+    def downtime(self) -> DowntimeCard | None:
+        """The downtime under way, if there is one."""
+        return self.read(downtime_card)
 
     def next_steps(self) -> list[Step]:
         """What follows from the latest check: take the counter-offer, spend a point…"""

@@ -1,7 +1,6 @@
 """The rows that each entry changed, before and after. Undo and redo put them back."""
 
-from collections.abc import Iterable, Iterator
-from typing import TypeVar
+from collections.abc import Iterable
 
 import msgspec
 
@@ -10,7 +9,6 @@ from parley.storage.journal import Record, State
 from parley.storage.rows import Row
 from parley.storage.store import Change, Store
 
-R = TypeVar("R", bound=Row)
 _OF_A_ROW = (
     "changes CROSS JOIN journal ON journal.id = entry"
     " WHERE in_table = ? AND row = ? AND state = 'live'"
@@ -45,10 +43,3 @@ def checks_that_changed(store: Store, kind: type[Row], row: int) -> list[Record]
     """Oldest first."""
     clause = f"{_OF_A_ROW} AND is_check = 1 GROUP BY entry ORDER BY entry"
     return list(journal.select(store, clause, kind.table, row))
-
-
-def versions(store: Store, kind: type[R], row: int) -> Iterator[tuple[int, R]]:
-    """Each form that a row has had, oldest first, with the scene in which it took it."""
-    query = f"SELECT scene, after FROM {_OF_A_ROW} AND after IS NOT NULL ORDER BY changes.id"
-    for scene, body in store.sql.execute(query, (kind.table, row)):
-        yield scene, msgspec.json.decode(body, type=kind)

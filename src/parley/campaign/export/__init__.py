@@ -1,8 +1,17 @@
 """Taking a campaign out: whole, as spreadsheets, as a recap, or as linked notes."""
 
-from parley.campaign.export.archive import archive, restore
-from parley.campaign.export.obsidian import obsidian_notes
+from parley.campaign.export.archive import archive, archive_parts, restore
+from parley.campaign.export.obsidian import obsidian_notes, vault_notes
 from parley.campaign.export.recaps import recap
 from parley.campaign.export.sheets import cast_csv, grid_csv
 
-__all__ = ["archive", "cast_csv", "grid_csv", "obsidian_notes", "recap", "restore"]
+__all__ = [
+    "archive",
+    "archive_parts",
+    "cast_csv",
+    "grid_csv",
+    "obsidian_notes",
+    "recap",
+    "restore",
+    "vault_notes",
+]
