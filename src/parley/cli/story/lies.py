@@ -11,7 +11,7 @@ from parley.cli.options import flag, who, word
 from parley.cli.playing import play, show
 from parley.cli.story.printing import print_lies
 from parley.cli.terminal import say
-from parley.world.story.cards import LieCard, list_lies
+from parley.world.story.cards import LieCard
 from parley.world.story.effects import Effect
 from parley.world.story.lies import ExposeLie
 
@@ -34,7 +34,7 @@ def list_(about: str | None = None, everything: bool = False) -> None:
             say("No lie has held." if everything else "No lie is believed.")
 
     with opened() as campaign:
-        show(campaign.read(lambda store: list_lies(store, about, everything)), print_them)
+        show(campaign.lies(about, everything=everything), print_them)
 
 
 @command(

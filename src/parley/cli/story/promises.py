@@ -11,7 +11,7 @@ from parley.cli.options import flag, text, who, word
 from parley.cli.playing import play, show
 from parley.cli.story.printing import print_promises
 from parley.cli.terminal import say
-from parley.world.story.cards import PromiseCard, list_promises
+from parley.world.story.cards import PromiseCard
 from parley.world.story.effects import Effect
 from parley.world.story.promises import (
     AddPromise,
@@ -111,4 +111,4 @@ def list_(about: str | None = None, everything: bool = False) -> None:
             say("No promise has been made." if everything else "No promise is open.")
 
     with opened() as campaign:
-        show(campaign.read(lambda store: list_promises(store, about, everything)), print_them)
+        show(campaign.promises(about, everything=everything), print_them)

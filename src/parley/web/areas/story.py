@@ -16,8 +16,6 @@ from parley.world.story.cards import (
     LieCard,
     PromiseCard,
     lie_cards,
-    list_lies,
-    list_promises,
     most_pressing_first,
     promise_cards,
     promises_due,
@@ -34,14 +32,14 @@ _DUE_SHOWN = 4
 def promises(site: TheSite, about: str | None = None, everything: Everything = False) -> Response:
     """The open promises, or all of them; `about` keeps those of one character."""
     with site.opened() as campaign:
-        return as_json(campaign.read(lambda store: list_promises(store, about, everything)))
+        return as_json(campaign.promises(about, everything=everything))
 
 
 @router.get("/lies", openapi_extra=shapes(list[LieCard]))
 def lies(site: TheSite, about: str | None = None, everything: Everything = False) -> Response:
     """The lies that are believed, or all that held; `about` keeps those of one character."""
     with site.opened() as campaign:
-        return as_json(campaign.read(lambda store: list_lies(store, about, everything)))
+        return as_json(campaign.lies(about, everything=everything))
 
 
 class _Wanted(Struct):
