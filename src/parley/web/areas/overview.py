@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -79,15 +80,18 @@ class OverviewArea(Area):
 
         def section(id: int, name: str, members: Collection[int]) -> Section:
             most = None if whole or id == extent.unfold else _FEW // (len(groups) + 1)
+            # A few of a large group are taken from its first members, to spare sorting them all.
+            pool = members if most is None or id == _NO_GROUP else islice(members, _WHOLE_CAST)
             found = self.store.find(
                 Character,
-                id=one_of(members),
+                id=one_of(pool),
                 retired="",
                 order="key",
                 limit=None if most is None else most + 1,
             )
             shown, size = found[:most], counted(len(members), "member") if id != _NO_GROUP else ""
-            return Section(id, name, size, self._rows(shown), len(shown) < len(found))
+            has_more = most is not None and (len(found) > most or len(members) > _WHOLE_CAST)
+            return Section(id, name, size, self._rows(shown), has_more)
 
         sections = [section(group.id, group.name, group.members) for group in groups]
         rest = section(_NO_GROUP, "In no group", others)
