@@ -163,10 +163,15 @@ def test_players_get_an_event_only_when_their_view_changes(server, book):
 
 
 def test_an_error_tells_a_player_nothing(server, tmp_path):
+    mira = seat(server, "Mira")
     (tmp_path / "table.parley").write_text("spoilt " * 100)
     assert "table.parley" in server.gm.get("/api/status").text
-    for path in ("/api/player", "/player"):
-        assert failure(response := server.player.get(path)) == (500, "file")
+    for client, path in [
+        (server.player, "/api/player"),
+        (server.player, "/player"),
+        (mira, "/seat"),
+    ]:
+        assert failure(response := client.get(path)) == (500, "file")
         assert "table.parley" not in response.text
 
 
@@ -198,3 +203,58 @@ def test_a_busy_port_is_named(book, cli):
 def test_a_malformed_address_gets_a_page_that_says_so(server, query):
     response = server.gm.get(f"/gm?{query}", headers={"Accept": "text/html"})
     assert response.status_code == 400 and "<h1>Parley</h1>" in response.text
+
+
+def seat(server, hero):
+    return server.client(server.gm.get("/api/links").json()["seats"][hero])
+
+
+def test_a_seat_opens_only_the_players_routes_and_is_revoked_alone(server):
+    assert list(server.gm.get("/api/links").json()["seats"]) == ["Mira", "Tobin"]
+    mira, tobin = seat(server, "Mira"), seat(server, "Tobin")
+    assert mira.get("/api/player").json() == server.player.get("/api/player").json()
+    for response in (mira.get("/api/links"), mira.get("/gm"), mira.post("/api/scene")):
+        assert failure(response) == (403, "forbidden")
+    for other in (server.gm, server.player):
+        assert failure(other.get("/api/seat")) == (403, "forbidden")
+    with events(mira, "/api/player/events") as views:
+        next(views)
+        server.play("links/revoke", role="seat", hero="Mira")
+        assert list(views) == []
+    assert failure(mira.get("/api/player")) == (401, "unauthorized")
+    for client in (tobin, server.player, seat(server, "Mira")):
+        assert client.get("/api/player").status_code == 200
+    assert failure(server.post("links/revoke", role="seat")) == (400, "bad_input")
+
+
+def test_a_seat_follows_its_hero_and_never_passes_to_another(server, book, tmp_path):
+    book.backup(tmp_path / "before.bak")
+    number = server.play("add", name="Wren", hero=True)["id"]
+    wren = seat(server, "Wren")
+    server.play("edit", name="Wren", rename="Wren the Bold")
+    assert wren.get("/api/player").status_code == 200
+    server.play("undo")
+    server.play("undo")
+    assert server.play("add", name="Wren", hero=True)["id"] == number
+    assert failure(wren.get("/api/player")) == (401, "unauthorized")
+
+    (tmp_path / "table.parley").write_bytes((tmp_path / "before.bak").read_bytes())
+    assert server.play("add", name="Odo", hero=True)["id"] == number
+    assert failure(wren.get("/api/player")) == (401, "unauthorized")
+
+    with events(odo := seat(server, "Odo"), "/api/player/events") as views:
+        next(views)
+        server.play("remove", name="Odo")
+        assert list(views) == []
+    assert failure(odo.get("/api/player")) == (401, "unauthorized")
+
+
+def test_tokens_that_were_kept_before_there_were_seats_still_load(book, tmp_path):
+    Server(tmp_path).stop()
+    (kept,) = (tmp_path / "state").glob("*.json")
+    kept.write_text('{"gm": "old-gm", "player": "old-player"}')
+    with Server(tmp_path) as server:
+        address = server.gm.get("/api/links").json()["seats"]["Mira"]
+    with Server(tmp_path) as server:
+        assert (token_of(server.gm_url), token_of(server.player_url)) == ("old-gm", "old-player")
+        assert server.client(address).get("/api/player").status_code == 200

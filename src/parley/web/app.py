@@ -13,7 +13,7 @@ from starlette.types import ASGIApp
 from parley.errors import BadInputError, ParleyError
 from parley.web import downloads, events, openapi, pages, playing, reading
 from parley.web.areas import AREAS
-from parley.web.guard import PLAYER_ROUTES, Guard
+from parley.web.guard import Guard, discreet, is_for_players
 from parley.web.problems import Refusal, respond
 from parley.web.site import Site
 from parley.web.watch import Watch
@@ -60,9 +60,8 @@ async def _explain(request: Request, fault: Exception) -> Response:
         case RequestValidationError():
             first = fault.errors()[0]
             error = BadInputError(f"That request is malformed: {first['loc'][-1]}: {first['msg']}.")
-        case ParleyError() if request.scope["path"] in PLAYER_ROUTES:
-            # The cause may quote the campaign.
-            error = Refusal(fault.code, "The table is not ready.", "Ask the GM")
+        case ParleyError() if is_for_players(request.scope["path"]):
+            error = discreet(fault)
         case ParleyError():
             error = fault
         case _:

@@ -3,15 +3,16 @@
 import re
 import socket
 from ipaddress import ip_address
-from secrets import compare_digest
 
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from parley.errors import ParleyError
 from parley.table import limits
 from parley.web.problems import Refusal, respond
-from parley.web.site import LOOPBACK, Site
+from parley.web.site import LOOPBACK, Site, is_same
 
 # Any route that is not named here takes the GM's token.
 _PUBLIC = ("/", "/openapi.json", "/favicon.ico")
@@ -34,9 +35,29 @@ def token_of(request: HTTPConnection) -> str:
 
 def role_of(site: Site, token: str) -> str | None:
     roles = {"gm": site.tokens.gm, "player": site.tokens.player}
-    return next(
-        (r for r, own in roles.items() if compare_digest(token.encode(), own.encode())), None
-    )
+    role = next((role for role, own in roles.items() if is_same(token, own)), None)
+    return role or ("seat" if site.seat_with(token) else None)
+
+
+def seat_of(connection: HTTPConnection) -> int:
+    """The id of the hero whose seat this is. Only a seat's token gets as far as a seat's route."""
+    hero: int = connection.scope["parley.seat"]
+    return hero
+
+
+def is_seat_route(path: str) -> bool:
+    return path in ("/seat", "/api/seat") or path.startswith("/api/seat/")
+
+
+def is_for_players(path: str) -> bool:
+    return path in PLAYER_ROUTES or is_seat_route(path)
+
+
+def discreet(fault: ParleyError) -> Refusal:
+    """An error as a player may read it. Any but a refusal may quote the campaign."""
+    if isinstance(fault, Refusal):
+        return fault
+    return Refusal(fault.code, "The table is not ready.", "Ask the GM")
 
 
 class Guard:
@@ -51,12 +72,31 @@ class Guard:
         """Browsers let any site open a socket to any host, so the origin matters most here."""
         try:
             self._check_origin(HTTPConnection(scope))
-            self._check_token(HTTPConnection(scope))
+            await self._check_token(HTTPConnection(scope))
         except Refusal:
             return await WebSocketClose()(scope, receive, send)
         if not scope["path"].endswith("/socket"):
             return await WebSocketClose()(scope, receive, send)
-        return await self._app(scope, receive, send)
+        return await self._app(scope, receive, self._while_admitted(scope, send))
+
+    def _while_admitted(self, scope: Scope, send: Send) -> Send:
+        """A socket or a stream is ended before the first message that it may no longer have."""
+        ended = False
+
+        async def send_if_admitted(message: Message) -> None:
+            nonlocal ended
+            is_socket = message["type"] == "websocket.send"
+            is_event = message.get("more_body") and scope["path"].endswith("/events")
+            if not ended and (is_socket or is_event):
+                try:
+                    await self._check_token(HTTPConnection(scope))
+                except Refusal:
+                    ended = True
+                    await send({"type": "websocket.close" if is_socket else "http.response.body"})
+            if not ended:
+                await send(message)
+
+        return send_if_admitted
 
     async def _admit_request(self, scope: Scope, receive: Receive, send: Send) -> None:
         request, received = Request(scope), 0
@@ -77,11 +117,13 @@ class Guard:
 
         try:
             self._check_origin(request)
-            self._check_token(request)
+            await self._check_token(request)
             _check_size(scope["path"], int(request.headers.get("content-length", 0)))
         except Refusal as refusal:
             return await respond(request, refusal)(scope, receive, send_with_headers)
-        return await self._app(scope, receive_counted, send_with_headers)
+        return await self._app(
+            scope, receive_counted, self._while_admitted(scope, send_with_headers)
+        )
 
     def _check_origin(self, request: HTTPConnection) -> None:
         """A name that another site controls could be pointed at this machine; an address cannot."""
@@ -94,20 +136,34 @@ class Guard:
         if request.headers.get("origin", f"http://{host}").lower() != f"http://{host}":
             raise Refusal("forbidden", "Requests from other sites are refused.")
 
-    def _check_token(self, request: HTTPConnection) -> None:
+    async def _check_token(self, request: HTTPConnection) -> None:
         path = request.scope["path"]
         reads = request.scope.get("method", "GET") in ("GET", "HEAD")
         if reads and (path in _PUBLIC or path.startswith("/static/")):
             return
-        role = role_of(self._site, token_of(request))
-        if role is None:
+        token = token_of(request)
+        role = role_of(self._site, token)
+        if role is None or (role == "seat" and not await self._take_seat(request, token)):
             raise Refusal(
                 "unauthorized",
                 "This address has no valid token; it may have been revoked.",
                 "Use the whole address that Parley printed, or ask the GM for it",
             )
-        if role == "player" and not (reads and path in PLAYER_ROUTES):
+        if is_seat_route(path):
+            if role != "seat":
+                raise Refusal("forbidden", "That is for a hero's own seat.", "Use that hero's link")
+        elif role != "gm" and not (reads and path in PLAYER_ROUTES):
             raise Refusal("forbidden", "That is for the GM.")
+
+    async def _take_seat(self, request: HTTPConnection, token: str) -> bool:
+        seat = self._site.seat_with(token)
+        try:
+            if seat is None or not await run_in_threadpool(self._site.has_hero_of, seat):
+                return False
+        except ParleyError as fault:
+            raise discreet(fault) from None
+        request.scope["parley.seat"] = seat.hero
+        return True
 
 
 def _policy_for(request: Request) -> str:

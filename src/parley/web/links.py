@@ -1,4 +1,4 @@
-"""The tokens in the GM's and the players' addresses.
+"""The tokens in the GM's, the players' and the seats' addresses.
 
 They are kept in the user's own state folder, so that a campaign file can be passed around.
 """
@@ -20,9 +20,18 @@ def new_token() -> str:
     return secrets.token_urlsafe(24)
 
 
+class SeatToken(Struct, frozen=True):
+    """It is for the hero with this id only while that hero has this birthmark."""
+
+    hero: int
+    birthmark: str
+    token: str = field(default_factory=new_token)
+
+
 class Tokens(Struct, frozen=True):
     gm: str = field(default_factory=new_token)
     player: str = field(default_factory=new_token)
+    seats: tuple[SeatToken, ...] = ()
 
 
 def _file_of(campaign: Path) -> Path:

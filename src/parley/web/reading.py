@@ -1,13 +1,11 @@
 """Routes that read the campaign, or concern the server itself."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Query, Response
 from msgspec import Struct
-from starlette.background import BackgroundTask
 
 from parley.engine.entries import Entry
-from parley.engine.requests import Request as PlainRequest
 from parley.views.characters import Card, Profile
 from parley.views.journal import JournalFilter
 from parley.views.players import PlayerView
@@ -15,7 +13,7 @@ from parley.views.recaps.shapes import Recap, RecapChoice
 from parley.views.status import Status
 from parley.web.openapi import shapes
 from parley.web.site import TheSite
-from parley.web.wire import Body, as_json, decoded, encoded
+from parley.web.wire import as_json, encoded
 from parley.world.groups import GroupCard
 
 router = APIRouter(prefix="/api")
@@ -117,41 +115,3 @@ def player(site: TheSite) -> Response:
     """All that the players may know."""
     with site.opened() as campaign:
         return as_json(campaign.player_view())
-
-
-class Links(Struct):
-    gm_url: str
-    player_url: str
-
-
-class Revoke(PlainRequest, frozen=True):
-    role: Literal["gm", "player"]
-
-
-class NewCampaign(PlainRequest, frozen=True):
-    title: str = "Campaign"
-    demo: bool = False
-    preset: str = "book"
-
-
-@router.get("/links", openapi_extra=shapes(Links))
-def links(site: TheSite) -> Response:
-    """The two addresses."""
-    return as_json(Links(site.gm_url, site.player_url))
-
-
-@router.post("/links/revoke", openapi_extra=shapes(Links, Revoke))
-def revoke(request: Request, site: TheSite, body: Body) -> Response:
-    """Give one address a new token, and end the streams that use the old one."""
-    site.revoke(decoded(body, Revoke).role)
-    response = links(site)
-    response.background = BackgroundTask(request.app.state.watch.tell)
-    return response
-
-
-@router.post("/campaign", openapi_extra=shapes(body=NewCampaign))
-def start_campaign(site: TheSite, body: Body) -> Response:
-    """Start a campaign, or the demo, on a server that has none."""
-    asked = decoded(body, NewCampaign)
-    file = site.start(asked.title, asked.demo, asked.preset).name
-    return as_json({"summary": f"Started {file}.", "file": file})

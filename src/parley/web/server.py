@@ -32,7 +32,7 @@ def run(
     with _listening("0.0.0.0" if lan else LOOPBACK, port) as listener:
         site = Site(path, folder, listener.getsockname()[1], _lan_address() if lan else None)
         if new_links:
-            site.revoke("gm", "player")
+            site.revoke("gm", "player", "seat")
         # The access log would hold the tokens.
         config = uvicorn.Config(
             create_app(site),

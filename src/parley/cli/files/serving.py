@@ -23,7 +23,7 @@ from parley.cli.playing import wants_json
     ),
     flag("--lan", "Share it with the local network, over plain HTTP."),
     flag("--no-browser", "Do not open the GM screen."),
-    flag("--new-links", "Revoke both addresses, and make new ones."),
+    flag("--new-links", "Revoke every address, and make new ones."),
     example="serve --lan",
 )
 def serve(
