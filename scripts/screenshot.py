@@ -27,7 +27,7 @@ PAGES = {
     "new-clock": "view=character&id=4&tab=clock",
     "debate": "view=character&id=5&tab=clock&hero=3",
     "hero": "view=character&id=1",
-    "motion": "view=motion&id=1",
+    "motion": "view=motion&motion=1",
     "negotiate": "view=negotiate&id=4",
 }
 SIZES = {"laptop": (1366, 930), "tablet": (820, 1100), "phone": (390, 844)}

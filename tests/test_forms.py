@@ -202,12 +202,17 @@ def test_an_emptied_field_is_never_passed_over_in_silence(server, book, visit):
     gm.shows("#notice", "cannot be empty, so it is still 4")
 
 
-def test_a_refusal_offers_its_remedy(server, book, visit):
-    book.play(play.Add("Pell", wisdom=1))
-    gm = visit(f"{server.gm_url}&view=character&id=5&tab=bargain")
-    gm("#stage [data-asks=level]").first.fill("3")
+def test_the_odds_and_a_refusal_both_ask_for_a_missing_stat_in_place(gm, book):
+    book.play(play.Add("Pell", hero=True, mighty=1))
+    gm.shows(".chips", "Pell")
+    set_in_the_fold(gm, {"Pell": True})
+    expect(gm("#bargain .answer [data-asks]").first).to_be_visible()
+    gm.press("Roll")
+    gm("#notice [data-asks]").first.fill("3")
     gm.keys("Enter")
-    gm.shows("[data-difficulty]", "14")
+    assert book.card("Pell").diplomacy == 3
+    gm.shows(".in-force", "Pell")
+    gm.shows("[data-difficulty]", "15")
 
 
 @pytest.mark.parametrize("width", [1366, 390])
