@@ -4,6 +4,7 @@ import pytest
 
 from parley import campaign as play
 from parley.campaign import Campaign
+from parley.importers import read_bytes
 from tests.states import refused, standing
 
 DAY = 86_400
@@ -229,3 +230,8 @@ def test_finding_names(book):
 def test_bad_input_changes_nothing(book, action, code):
     with refused(book, code):
         book.play(action)
+
+
+def test_an_imported_character_can_take_a_side(book):
+    book.play(play.Import((read_bytes(b"Name,Level,Diplomacy\nRook,3,+4\n"),)))
+    assert book.play(play.Negotiate(("Mira", "Rook"), roll="1,20")).winner == "Rook"

@@ -1,4 +1,4 @@
-"""The sample campaign, played through the real actions with seeded dice."""
+"""The sample campaign, a small intrigue, played through the real actions with seeded dice."""
 
 from typing import Any
 
@@ -73,17 +73,40 @@ _CAST: list[Action[Any]] = [
         attitude="enemy",
         note="Behind the missing salt.",
     ),
-    play.SaveGroup("Harbour Council", ("Orrow", "Ilse"), leader="Orrow"),
+    play.Add("Alderman Pike", level=3, wisdom=1, charisma=2, note="Votes with whoever is winning."),
+    play.SaveGroup("Harbour Council", ("Orrow", "Ilse", "Pike"), leader="Orrow"),
+    play.SaveGroup("Salt Guild", ("Factor", "Voss"), leader="Factor"),
+    play.TieGroups("Harbour Council", "Salt Guild", "rivals"),
     play.Relate("Tobin", "Voss", inclination=-2, reason="pulled his son out of the river"),
-    play.RevealNpc(("Voss", "Ilse", "Orrow")),
+    play.RevealNpc(("Voss", "Ilse", "Orrow", "Pike")),
+    play.RevealGroup("Harbour Council"),
+    play.RevealMembers("Harbour Council"),
     play.RevealRelationship("party", "Ilse"),
 ]
 _EVENING: list[Action[Any]] = [
     play.Bargain(
-        "Mira", "Voss", about="the toll", offer="news from the coast", ask="free passage", seed=1
+        "Mira",
+        "Voss",
+        about="the toll",
+        offer="news from the coast",
+        ask="free passage",
+        due="5 days",
+        seed=1,
     ),
     play.CounterOffer("take", terms="carry a letter to the Guild"),
-    play.NewScene("Supper at the ferry house"),
+    play.Announce(terms=True),
+    play.Bargain(
+        "Sefa",
+        "Voss",
+        about="the sealed crates",
+        deal="unfavorable",
+        claim="favorable",
+        bluff_die=16,
+        npc_die=7,
+        die=11,
+    ),
+    play.Announce(terms=True),
+    play.NewScene("Supper at the ferry house", shown=True),
     play.Befriend("Mira", "Ilse", seed=5),
     play.Announce(),
     play.StartClock("party", "Orrow", goal="reopen the salt road", window="3 days", seed=2),
@@ -92,6 +115,7 @@ _EVENING: list[Action[Any]] = [
         "Mira", "Orrow", attribute="deft", skill="Lore", description="cites the old charter", seed=7
     ),
     play.Announce(),
+    play.OpenMotion("Harbour Council", "the salt tax"),
     play.Advance("3 days"),
 ]
 

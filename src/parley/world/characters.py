@@ -77,6 +77,10 @@ class Character(Row, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         force_setattr(self, "attitude", Relationship.if_printed(self.attitude))
 
+    def __hash__(self) -> int:
+        # What an import file said is a dict, which has no hash.
+        return hash(self.id)
+
     def reveals(self) -> dict[str, object]:
         return {
             f"the NPC {self.name}": self.known and not (self.removed or self.hero),

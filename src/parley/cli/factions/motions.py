@@ -86,7 +86,7 @@ def set_vote(**options: Any) -> None:
     *DICE,
     FORCE,
     within=motion,
-    example="motion call Mira --roll 12,7",
+    example="motion call Mira --roll 12,7,2",
 )
 def call_motion(**options: Any) -> None:
     """Roll, in the group's order, for each member who is still to be asked."""
