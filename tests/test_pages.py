@@ -73,7 +73,8 @@ def test_old_counter_offers_wait_behind_a_link(server, book, visit):
     gm = visit(server.gm_url)
     gm.lacks("#offers", "salt")
     gm.follow("Show all 3")
-    gm.press("Decline", "#offer-1")
+    gm("#offer-1 summary").click()
+    gm.press("declines", "#offer-1")
     assert [offer.about for offer in book.status().counter_offers] == ["silk", "steel"]
 
 
