@@ -10,7 +10,9 @@ run: $(RUNNABLE)
 	@test -e demo.parley || $(BIN)/parley demo demo.parley
 	$(BIN)/parley serve --campaign demo.parley $(SERVE)
 
+# The tests start many processes, and each would otherwise compile the source if it cannot save it.
 test: browser
+	$(BIN)/python -m compileall -q src
 	$(BIN)/pytest $(PYTEST)
 
 lint: $(READY)
