@@ -35,8 +35,6 @@ SIZES = {"laptop": (1366, 930), "tablet": (820, 1100), "phone": (390, 844)}
 
 def furnish(server):
     """Give the pages that the demo leaves empty something to show."""
-    server.play("promise/add", debtor="Tobin", creditor="Voss", text="mend the weir", due="2 days")
-    server.play("motion/open", group="Harbour Council", about="the salt tax")
     server.play("clock/debate", hero="Sefa", npc="Ilse", seed=1)
     server.play("downtime/start", span="2 weeks")
     server.play("bargain", hero="Mira", npc="Voss", about="the ferry", die=4)
