@@ -25,9 +25,10 @@ def quoted(word: str, windows: bool = os.name == "nt") -> str:
         return shlex.quote(word)
     # cmd.exe and PowerShell both take double quotes, but each expands something inside them.
     # Only PowerShell has quotes that expand nothing, and it counts curly ones among them.
-    if re.search(r'[$`%!"“”„]', word):
+    if re.search(r'[$`"“”„]|%.+%', word):
         return "'" + re.sub("['‘’‚‛]", r"\g<0>\g<0>", word) + "'"
-    return f'"{word}"'
+    # A backslash before the closing quote would make that quote a part of the word.
+    return '"' + re.sub(r"\\+$", r"\g<0>\g<0>", word) + '"'
 
 
 def command_line(*words: str) -> str:

@@ -1,5 +1,7 @@
 """The command that brings characters in."""
 
+import glob
+import os
 import sys
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -14,6 +16,7 @@ from parley.cli.playing import show
 from parley.cli.printing import print_report
 from parley.cli.terminal import progress
 from parley.engine.reports import Line
+from parley.errors import FileError
 from parley.table import limits
 from parley.table.words import counted
 from parley.world.importing.action import Import
@@ -79,10 +82,21 @@ def _readings(
     # Imported here, so that `parley --help` does not wait for every reader.
     from parley.importers import Choices, read_bytes, read_paths
 
-    paths = (file for file in files if file != "-")
+    paths = (path for file in files if file != "-" for path in _expanded(file))
     for n, reading in enumerate(read_paths(paths, Choices(**choices)), 1):
         say(f"Read {counted(n, 'file')}")
         yield reading
     if "-" in files:
         data = sys.stdin.buffer.read(limits.IMPORT_BYTES + 1)
         yield read_bytes(data, PIPED, Choices(**choices))
+
+
+def _expanded(file: str) -> list[str]:
+    """The files that * and ? stand for, since Windows shells pass them on as they are."""
+    if not {"*", "?"} & set(file) or os.path.lexists(file):
+        return [file]
+    # Brackets are no wildcard on Windows, and are common in the names of exported files.
+    found = sorted(glob.glob(file.replace("[", "[[]")))  # noqa: PTH207
+    if not found:
+        raise FileError(f"No file matches {file}.", "Check the folder and the pattern")
+    return found
