@@ -52,15 +52,10 @@ def motion(voters):
     return odds.passes, odds.passes_with_counters, odds.spread, odds.gains
 
 
-def against_tuned(what, ours, *tuned, calls=1):
-    """Where there are several ways to tune the model, the quickest counts.
-
-    A question of well under a millisecond is timed over several `calls` on each side, since
-    refilling the processor's caches after a collection takes longer than one call does.
-    """
+def against_tuned(what, ours, *tuned):
+    """Where there are several ways to tune the model, the quickest counts."""
     assert all(ours() == each() for each in tuned), f"{what}: the answers differ"
-    runs = [lambda ask=ask: [ask() for _ in range(calls)] for ask in (ours, *tuned)]
-    mine, *theirs = (taken / calls for taken in side_by_side(*runs, rounds=11))
+    mine, *theirs = side_by_side(ours, *tuned, rounds=11)
     ratio(f"{what}: tuned icepool / Parley", min(theirs), mine, least=10)
 
 
@@ -97,8 +92,8 @@ def main():
         voters = [Voter(Target(level, 0)) for level in levels]
         asked = 6, [10 + level for level in levels], majority(n)
         theirs = [partial(f, *asked) for f in (peers.motion_passes, peers.motion)]
-        against_tuned(f"motion of {n}, passing", partial(passes, voters), theirs[0], calls=10)
-        against_tuned(f"motion of {n}, all its odds", partial(motion, voters), theirs[1], calls=10)
+        against_tuned(f"motion of {n}, passing", partial(passes, voters), theirs[0])
+        against_tuned(f"motion of {n}, all its odds", partial(motion, voters), theirs[1])
     ours, theirs = side_by_side(partial(advise, 100), partial(peers.befriend_plain, 12, 20, 50))
     ratio("advice over 100 scenes / plain icepool's 50", ours, theirs, most=1)
     # Ten times the steps on numbers ten times as long: 100× the time and 10× the memory.

@@ -89,6 +89,22 @@ def _at_least(votes: int, spread: list[int]) -> Fraction:
     return Fraction(sum(spread[max(0, votes) :]), sum(spread))
 
 
+def _difficulties(voters: Sequence[Voter], house: HouseRules) -> list[int]:
+    """Level and Wisdom do no more than add, so voters who are otherwise alike share the rest."""
+    rests: dict[tuple[str, int, str | None], int] = {}
+    difficulties = []
+    for voter in voters:
+        target = voter.target
+        own, alike = (
+            target.level + target.wisdom,
+            (target.relationship, target.inclination, voter.deal),
+        )
+        if alike not in rests:
+            rests[alike] = sum_of(bargain_difficulty(target, voter.deal, False, house)) - own
+        difficulties.append(own + rests[alike])
+    return difficulties
+
+
 class _Call:
     """One speaker asking each voter, who is known here by the total that wins its vote.
 
@@ -99,15 +115,16 @@ class _Call:
         check_voters(len(voters))
         self._house, self._deals = house, [voter.deal for voter in voters]
         self._totals, self._aids = unaided_totals(speaker), aid_weights(speaker, house)
-        self._difficulties = [
-            sum_of(bargain_difficulty(voter.target, voter.deal, False, house)) for voter in voters
-        ]
+        self._difficulties = _difficulties(voters, house)
 
     def to_accept(self) -> list[int]:
-        return self._least_totals(Outcome.ACCEPTED)
+        least_margin = 0 if self._house.succeeds(0) else 1
+        return [difficulty + least_margin for difficulty in self._difficulties]
 
     def to_counter(self) -> list[int]:
-        return self._least_totals(Outcome.ACCEPTED, Outcome.COUNTER_OFFER)
+        margins = {deal: self._least_margin_to_counter(deal) for deal in set(self._deals)}
+        pairs = zip(self._difficulties, self._deals, strict=True)
+        return [difficulty + margins[deal] for difficulty, deal in pairs]
 
     def chance(self, needed: int) -> Fraction:
         hits = sum(weight * self._faces(needed - aid) for aid, weight in self._aids.items())
@@ -135,17 +152,15 @@ class _Call:
                     gains[needed, easier] += weight * further * one_short
         return [gains[easing] for easing in easings]
 
-    def _least_totals(self, *outcomes: Outcome) -> list[int]:
-        def least_margin(deal: str | None) -> int:
-            rung = self._house.deal_ladder.read(deal)
-            first = bisect_left(
-                _MARGINS, True, key=lambda m: outcome_of(m, rung, self._house) in outcomes
-            )
-            return _MARGINS[first]
-
-        margins = {deal: least_margin(deal) for deal in set(self._deals)}
-        pairs = zip(self._difficulties, self._deals, strict=True)
-        return [difficulty + margins[deal] for difficulty, deal in pairs]
+    def _least_margin_to_counter(self, deal: str | None) -> int:
+        rung, hopeful = (
+            self._house.deal_ladder.read(deal),
+            (Outcome.ACCEPTED, Outcome.COUNTER_OFFER),
+        )
+        first = bisect_left(
+            _MARGINS, True, key=lambda m: outcome_of(m, rung, self._house) in hopeful
+        )
+        return _MARGINS[first]
 
     def _counts(self, needs: list[int], aid: int) -> list[int]:
         return count_weights([self._faces(needed - aid) for needed in needs], len(D20))
