@@ -18,7 +18,8 @@ REQUEST_BYTES = 1_000_000
 
 def within(value: int, what: str, low: int = -STAT, high: int = STAT) -> int:
     if not low <= value <= high:
-        raise LimitError(f"{what} is past the limit.", f"Use a number from {low:,} to {high:,}")
+        fault = f"is over the limit of {high:,}" if value > high else f"cannot be below {low:,}"
+        raise LimitError(f"{what} {fault}.", f"Use a number from {low:,} to {high:,}")
     return value
 
 
