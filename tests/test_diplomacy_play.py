@@ -8,8 +8,10 @@ import pytest
 
 from parley import campaign as play
 from parley.campaign import Campaign
+from parley.diplomacy import Speaker, Target
 from parley.engine.json_data import plain
 from parley.errors import LimitError
+from parley.odds import Move, Plan
 from parley.rulesets.diplomacy.advice import AllAdvice
 from parley.rulesets.diplomacy.fights import SetCombat, SetStance
 from parley.views.outcomes import outcome_card
@@ -315,3 +317,50 @@ def test_a_counter_offer_of_format_1_can_be_taken():
         offer = campaign.status().counter_offers[0]
         campaign.play(play.CounterOffer("take", number=offer.id, terms="a horse", force=True))
         assert (offer.hero, offer.npcs[0], "a horse") in promises(campaign)
+
+
+@pytest.mark.parametrize("take", [None, 10])
+@pytest.mark.parametrize("dice", [(20, 3, 20), (1, 20, 20), (12, 12, 12, 12, 12), (20, 20, 20, 20)])
+def test_befriending_stops_where_the_advice_did(book, dice, take):
+    book.play(play.Edit("Mira", diplomacy=8))
+    plan = Plan(Target(2, 0), Speaker(8, take=take), 5, deal="horrible")
+    advice = book.ask(play.AskOrBefriend("Mira", "Ilse", deal="horrible", scenes=5, take=take))
+    assert "toward a horrible deal, 5 scenes left" in line(advice, "Reminder")
+    aim = {"toward": "horrible", "scenes": 5, "may_take": take}
+    for left, die in zip(range(4, -1, -1), dice, strict=False):
+        report = book.play(play.Befriend("Mira", "Ilse", die=die, **aim))
+        stops = plan.choice(report.result.after, left).move is Move.ASK
+        assert report.aim.scenes == left + 1
+        assert ("a horrible deal has" in report.advice) == stops
+        book.play(play.NewScene())
+        if left:
+            assert book.ask(play.OddsOfBefriending("Mira", "Ilse")).facts["advice"] == report.advice
+        aim = {}
+
+
+def test_befriending_for_its_own_sake_hears_of_asking_only_after_a_failure(book):
+    book.play(play.Edit("Mira", diplomacy=20))
+    assert book.play(play.Befriend("Mira", "Ilse", die=9)).advice == ""
+    assert book.play(play.Befriend("Mira", "Voss", total=19)).advice == ""
+    book.play(play.NewScene())
+    assert "has 100%" in book.play(play.Befriend("Mira", "Ilse", die=9, toward="even")).advice
+
+
+def test_an_aim_belongs_to_one_pair_and_ends_with_its_scenes(book):
+    book.play(play.Befriend("Mira", "Ilse", award="success", toward="horrible", scenes=2))
+    assert book.play(play.Befriend("Mira", "Voss", die=9)).aim.toward is None
+    for toward in ("horrible", None):
+        book.play(play.NewScene())
+        assert book.play(play.Befriend("Mira", "Ilse", die=19)).aim.toward == toward
+
+
+def test_an_open_table_learns_nothing_of_a_hidden_members_sense_motive(book, cli):
+    book.play(play.Add("Spy", level=1, wisdom=0))
+    cli("group add Pair Voss Spy --decides alone")
+    cli("reveal npc Voss")
+    cli("settings --open-table")
+    for sense_motive in (2, 9):
+        book.play(play.Edit("Spy", sense_motive=sense_motive))
+        book.play(play.Bargain("Mira", "Pair", claim="favorable", bluff_die=20, npc_die=1))
+        assert book.player_view().rolls[-1].stakes == "Difficulty 10, chance 80% (4 in 5)"
+        book.undo()

@@ -178,12 +178,13 @@ def test_help_and_completion(house, cli):
                 assert [ladder.read(word) for word in offered] == list(ladder), name
     # The stances of a fight keep their words.
     del helps["stance"]
-    # Help also says what the rules mean by an enemy, and `--take 5` can be forced.
+    # Help also says what the rules mean by an enemy.
     helps = {
-        name: re.sub(r"(?i)an?\s+enemy|hero's enemy|take\s+5", "", text)
-        for name, text in helps.items()
+        name: re.sub(r"(?i)an?\s+enemy|hero's enemy", "", text) for name, text in helps.items()
     }
     assert strays(house, helps) == {}
+    assert ("conviction" in cli("spend --help")) == house.conviction
+    assert ("5 or 10" in cli("advise bargain --help")) == house.take_5
 
 
 def test_every_page(house, server, cli):

@@ -195,3 +195,13 @@ def test_the_odds_of_a_part_played_race_match_seeded_play(race):
     exact = dict(zip([*odds["sides"], None], [*odds["wins"], odds["undecided"]], strict=True))
     for side, chance in exact.items():
         assert abs(winners[side] - games * chance) <= 3 * (games * chance * (1 - chance)) ** 0.5
+
+
+def test_announcing_a_hidden_rivals_try_says_that_nobody_sees_it(book, cli):
+    cli("reveal npc Voss")
+    cli("clock start Mira Voss --rival Ilse --defense 5 --successes 3")
+    cli("clock try Ilse Voss --roll 5")
+    assert "until they see all of Ilse's clock" in cli("announce")
+    for line in ("reveal npc Ilse", "reveal clock Ilse Voss", "clock try Ilse Voss --next"):
+        cli(line)
+    assert "none of this" not in cli("announce")

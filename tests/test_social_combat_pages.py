@@ -100,3 +100,11 @@ def test_a_debate_from_the_tab(book, server, visit):
     gm.press("Roll Captain Voss's turn")
     gm.shows("#side-2", "1 of 4")
     gm.shows("#outcome", "Captain Voss works on Mira")
+
+
+def test_downtime_can_be_read_by_the_gm_alone(server):
+    assert server.gm.get("/api/downtime").json() is None
+    server.play("downtime/start", span="3 days")
+    assert server.gm.get("/api/downtime").json()["left"] == "3 days"
+    assert server.player.get("/api/downtime").status_code == 403
+    assert "/api/downtime" in server.gm.get("/openapi.json").json()["paths"]

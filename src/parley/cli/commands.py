@@ -49,10 +49,14 @@ class _Command(click.Command):
 
 
 class _Family(click.Group):
-    """It does not list a command that is named for a house rule which is off."""
+    """Its help leaves out a command that is named for a house rule which is off."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return sorted(set(self.commands) - _switched_off(ctx))
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        if _switched_off(ctx).isdisjoint((self.epilog or "").split()):
+            super().format_epilog(ctx, formatter)
 
 
 class _WithGlossary(_Command):

@@ -11,7 +11,8 @@ from parley.cli.commands import Params
 from parley.cli.glossary import house_in_use
 from parley.errors import BadInputError, ParleyError
 from parley.table import HouseRules, Ladder
-from parley.table.words import fold, one_line
+from parley.table.house import STANDARD
+from parley.table.words import fold, listed, one_line
 
 
 def _complete_names(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
@@ -68,31 +69,48 @@ def word(flags: str, words: Any, about: str, many: bool = False) -> click.Option
     )
 
 
-class _RungOption(click.Option):
-    """Its rungs are looked up only for help or completion, so that no command waits for them."""
+class _HouseOption(click.Option):
+    """Its help follows the house rules, which are looked up only then, so that no command waits."""
 
-    def __init__(self, flags: str, about: str, ladder_of: Callable[[HouseRules], Ladder]) -> None:
-        super().__init__(flags.split(), metavar="WORD", help=about, shell_complete=self._complete)
-        self._about, self._ladder_of = about, ladder_of
+    def __init__(self, flags: str, about: Callable[[HouseRules], str], **settings: Any) -> None:
+        super().__init__(flags.split(), help=about(STANDARD), **settings)
+        self._about = about
 
     def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
-        self.help = f"{self._about}: {', '.join(self._ladder_of(house_in_use(ctx)))}."
+        self.help = self._about(house_in_use(ctx))
         return super().get_help_record(ctx)
 
-    def _complete(self, ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
+
+def _rung(flags: str, about: str, ladder_of: Callable[[HouseRules], Ladder]) -> click.Option:
+    def listing(house: HouseRules) -> str:
+        return f"{about}: {', '.join(ladder_of(house))}."
+
+    def complete(ctx: click.Context, param: click.Parameter, typed: str) -> list[str]:
         # A ladder reads a hyphen as a space, and a shell needs no quotes around it.
-        words = (name.replace(" ", "-") for name in self._ladder_of(house_in_use(ctx)))
+        words = (name.replace(" ", "-") for name in ladder_of(house_in_use(ctx)))
         return [w for w in words if re.fullmatch(r"[\w-]+", w) and fold(w).startswith(fold(typed))]
+
+    return _HouseOption(flags, listing, metavar="WORD", shell_complete=complete)
+
+
+def take(flags: str, about: str) -> click.Option:
+    """A number to take in place of the die. `about` has a `{}` for those that the table allows."""
+    return _HouseOption(
+        flags,
+        lambda house: about.format(listed(map(str, house.takes), "or")),
+        type=int,
+        metavar="N",
+    )
 
 
 def relationship(flags: str, about: str) -> click.Option:
     """One of the campaign's relationships."""
-    return _RungOption(flags, about, lambda house: house.relationship_ladder)
+    return _rung(flags, about, lambda house: house.relationship_ladder)
 
 
 def deal(flags: str, about: str) -> click.Option:
     """One of the campaign's deals."""
-    return _RungOption(flags, about, lambda house: house.deal_ladder)
+    return _rung(flags, about, lambda house: house.deal_ladder)
 
 
 FORCE = flag("--force", "Override a rule that forbids this; the journal says so.")

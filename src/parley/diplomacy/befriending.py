@@ -17,9 +17,6 @@ from parley.table.terms import Term, sum_of
 from parley.table.time import HOUR, Span
 from parley.table.words import Word
 
-SUCCESSES_TO_RISE = STANDARD.befriend_successes
-FAILURES_TO_FALL = STANDARD.befriend_failures
-
 
 class Grade(Word):
     """What one try counts as."""

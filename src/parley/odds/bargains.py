@@ -67,6 +67,13 @@ def bargain_odds(
     )
 
 
+def chance_against(difficulty: int, speaker: Speaker, house: HouseRules = STANDARD) -> Fraction:
+    """The chance that a check succeeds against a Difficulty that is already settled."""
+    totals = total_weights(speaker, house)
+    hits = sum(weight for total, weight in totals.items() if house.succeeds(total - difficulty))
+    return Fraction(hits, totals.total())
+
+
 def group_odds(
     targets: Sequence[Target],
     speaker: Speaker,

@@ -42,7 +42,10 @@ class Policy(Struct, frozen=True):
 
 
 class Plan:
-    """What to do in every state, with any number of scenes left. See `ask_or_befriend`."""
+    """What to do in every state, with any number of scenes left. See `ask_or_befriend`.
+
+    The tries are honest and on an even deal, unless a `pretense` or a `befriending_deal` is given.
+    """
 
     def __init__(
         self,
@@ -53,18 +56,27 @@ class Plan:
         friendship: Friendship | None = None,
         deal: str | None = None,
         lie: Lie | None = None,
+        befriending_deal: str | None = None,
+        pretense: Lie | None = None,
         house: HouseRules = STANDARD,
     ) -> None:
         self._target, self._house, self._scenes = target, house, scenes
-        self._afresh = partial(Plan, speaker=speaker, deal=deal, lie=lie, house=house)
-        takes = [take for take in (5, 10) if take <= (speaker.take or 0)]
-        ways = {
-            take: replace(speaker, take=take)
-            for take in [None, *takes]
-            if house.take_5 or take != 5
-        }
+        self._afresh = partial(
+            Plan,
+            speaker=speaker,
+            deal=deal,
+            lie=lie,
+            befriending_deal=befriending_deal,
+            pretense=pretense,
+            house=house,
+        )
+        takes = [take for take in house.takes if take <= (speaker.take or 0)]
+        ways = {take: replace(speaker, take=take) for take in [None, *takes]}
         # Of equally good tries the first is chosen, and one with no die is the simpler to follow.
-        tries = {take: Tries(target, ways[take], None, None, house) for take in reversed(ways)}
+        tries = {
+            take: Tries(target, ways[take], befriending_deal, pretense, house)
+            for take in reversed(ways)
+        }
         self._whole = lcm(*(each.whole for each in tries.values()))
         work.check_turns(self._steps, scenes, "scenes", "with these house rules and helpers")
         self._asks = {

@@ -109,6 +109,11 @@ class HouseRules(Struct, frozen=True, kw_only=True):
         return read_ladder(self.deals, "deal")
 
     @property
+    def takes(self) -> tuple[int, ...]:
+        """What a hero may take in place of the d20."""
+        return (5, 10) if self.take_5 else (10,)
+
+    @property
     def preset(self) -> Preset | None:
         """The preset that these rules follow, if they follow one."""
         return next((each for each in Preset if self.changed(each.changes) == self), None)

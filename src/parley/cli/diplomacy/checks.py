@@ -7,6 +7,7 @@ import click
 from parley.campaign.campaign import bargain_once
 from parley.cli.commands import command
 from parley.cli.diplomacy.options import (
+    AIM,
     CLAIM,
     COMBAT,
     FALSE_PRETENSES,
@@ -14,7 +15,6 @@ from parley.cli.diplomacy.options import (
     PITCH,
     SIDE_MODIFIERS,
     TAKE,
-    TOWARD,
     bare_numbers,
     by_name,
     by_side,
@@ -143,8 +143,8 @@ def reopen(**options: Any) -> None:
     *PITCH,
     FALSE_PRETENSES,
     flag("--combat", "In combat, where the rules forbid it."),
-    TOWARD,
-    number("--scenes", "How many scenes are left for it, this one included (10 by default)."),
+    *AIM,
+    number("--scenes", "For that advice: the scenes left, this one included. Given once."),
     *_ROLLING,
     word("--award", Grade, "Decide it with no check"),
     example="befriend Mira Ilse --die 12",

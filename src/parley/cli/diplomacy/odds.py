@@ -4,6 +4,7 @@ from typing import Any
 
 from parley.cli.commands import command
 from parley.cli.diplomacy.options import (
+    AIM,
     CLAIM,
     COMBAT,
     FALSE_PRETENSES,
@@ -11,13 +12,12 @@ from parley.cli.diplomacy.options import (
     PITCH,
     SIDE_MODIFIERS,
     TAKE,
-    TOWARD,
     bare_numbers,
     by_side,
 )
 from parley.cli.factions.options import DECIDES
 from parley.cli.families import advise, odds
-from parley.cli.options import CHANCE, HOUSE, house_changes, number, who
+from parley.cli.options import CHANCE, HOUSE, house_changes, number, take, who
 from parley.cli.playing import ask
 from parley.rulesets.diplomacy.advice import AskOrBefriend, WhoShouldAsk
 from parley.rulesets.diplomacy.odds import OddsOfBargain, OddsOfBefriending, OddsOfNegotiation
@@ -52,7 +52,7 @@ def odds_bargain(**options: Any) -> None:
     *_PITCH,
     TAKE,
     FALSE_PRETENSES,
-    TOWARD,
+    *AIM,
     _SCENES,
     within=odds,
     scales=True,
@@ -85,7 +85,7 @@ def odds_negotiate(modifiers: tuple[str, ...] = (), **options: Any) -> None:
     *_PITCH,
     CLAIM,
     _SCENES,
-    number("--take", "Let the hero take 5, or with 10 either, wherever it helps."),
+    take("--take", "Let the hero take up to this ({}) wherever it helps."),
     within=advise,
     scales=True,
     example="advise bargain Mira Voss --deal horrible --scenes 6",

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from parley.cli.commands import Params
-from parley.cli.options import MODIFIERS, deal, flag, number, pairs, relationship, text, word
+from parley.cli.options import MODIFIERS, deal, flag, number, pairs, relationship, take, text, word
 from parley.diplomacy import Believability
 from parley.errors import BadInputError
 from parley.rulesets.diplomacy.pitches import Numbers
@@ -24,10 +24,13 @@ PITCH: Params = [
     text("--aid", "A hero who helps, or a helper's bonus.", "HERO", many=True),
     word("--believability", Believability, "Of a lie"),
 ]
-TAKE = number("--take", "Take 5 or 10 in place of the die.")
+TAKE = take("--take", "Take {} in place of the die.")
 CLAIM = deal("--claim", "Lie, making the deal out to be")
 COMBAT = flag("--combat/--no-combat", "A plea in combat: +10, and the NPC counts as an enemy.")
-TOWARD = deal("--toward", "The deal to be asked for in the end, for advice on when to stop")
+AIM: Params = [
+    deal("--toward", "The deal to be asked for in the end, for advice on when to stop"),
+    take("--may-take", "For that advice: the hero may take up to this ({}) in later scenes."),
+]
 FALSE_PRETENSES = flag(
     "--false-pretenses --false-pretences false_pretenses", "A Bluff check comes first."
 )

@@ -14,6 +14,7 @@ from parley.errors import BadInputError, LimitError, MissingStatError, Remedy
 from parley.odds import Move, Policy, ask_or_befriend, chance_words, group_odds
 from parley.odds.bargains import cheapest_deal
 from parley.odds.wording import percent
+from parley.rulesets.diplomacy.aims import USUAL_SCENES
 from parley.rulesets.diplomacy.closed_talks import closed_words
 from parley.rulesets.diplomacy.conversations import Conversation, facing
 from parley.rulesets.diplomacy.facts import AdviceFacts, DealFacts, PolicyFacts
@@ -36,7 +37,7 @@ class AskOrBefriend(BargainPitch, frozen=True, kw_only=True):
 
     kind: ClassVar[str] = "advise/bargain"
     facts: ClassVar[Any] = PolicyFacts
-    scenes: int = 10
+    scenes: int = USUAL_SCENES
     numbers: Numbers | None = None
     house: HouseChanges = {}
 
@@ -49,6 +50,8 @@ class AskOrBefriend(BargainPitch, frozen=True, kw_only=True):
         policy = self._policy(talk, self.take)
         facts = asdict(policy)
         lines = [Line("Plan", " ".join(policy.plan.sentences))] if policy.plan.sentences else []
+        if policy.first_move is Move.BEFRIEND and not self.claim:
+            lines.append(Line("Reminder", self._reminder_words(house)))
         if self.take is None and house.take_5:
             facts["taking_5"] = steady = self._policy(talk, 5).best
             if steady > policy.best:
@@ -69,6 +72,12 @@ class AskOrBefriend(BargainPitch, frozen=True, kw_only=True):
             lie=self.lie(talk),
             house=talk.house,
         )
+
+    def _reminder_words(self, house: HouseRules) -> str:
+        aim = [f"toward {a_deal(house.deal_ladder.read(self.deal))}"]
+        aim += [f"{counted(self.scenes, 'scene')} left"]
+        aim += [f"may take {self.take}"] if self.take else []
+        return f"Befriend says when to stop, if its first try is told: {', '.join(aim)}."
 
     def _words(self, policy: Policy, closed: str) -> str:
         scenes = counted(self.scenes, "scene")
@@ -179,7 +188,7 @@ class AllAdvice(BargainPitch, frozen=True, kw_only=True):
     kind: ClassVar[str] = "advise/all"
     facts: ClassVar[Any] = AdviceFacts
     chance: str | float = "75%"
-    scenes: int = 10
+    scenes: int = USUAL_SCENES
     house: HouseChanges = {}
 
     def answer(self, store: Store, house: HouseRules) -> Answer:
@@ -191,7 +200,7 @@ class AllAdvice(BargainPitch, frozen=True, kw_only=True):
         facts, parts = {"deal": who.facts}, {"Who should ask, and what must we offer?": who}
         if len(talk.audience.npcs) == 1 and not self.in_combat(store, talk):
             # The plan befriends on the neutral deal, and the deal chosen is the one asked for.
-            tries = self._as(OddsOfBefriending, deal=None, toward=deal)
+            tries = self._as(OddsOfBefriending, deal=None, toward=deal, may_take=self.take)
             questions: dict[str, tuple[str, Callable[[Store, HouseRules], Answer]]] = {
                 "bargain": (
                     f"Should {hero} ask now, or befriend first?",

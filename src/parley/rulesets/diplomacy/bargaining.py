@@ -10,7 +10,7 @@ from parley.engine.requests import Faces
 from parley.engine.turn import Turn
 from parley.errors import BadInputError
 from parley.odds import chance_words
-from parley.odds.bargains import bargain_odds
+from parley.odds.bargains import chance_against
 from parley.rulesets.diplomacy.bargain_wording import bargain_report
 from parley.rulesets.diplomacy.conversations import Conversation
 from parley.rulesets.diplomacy.pitches import BargainPitch, Numbers
@@ -65,7 +65,7 @@ class Bargain(BargainPitch, frozen=True, kw_only=True):
         turn.enforce(prohibitions, self.force)
         replies = self._replies(turn, talk, combat)
         meet(turn, *(helper for helper in talk.helpers if helper.id))
-        stakes = self._stakes(talk, replies, combat)
+        stakes = self._stakes(talk, replies)
         return put_bargain(turn, talk.hero, replies, words, stakes)
 
     def between(self, turn: Turn, numbers: Numbers) -> BargainReport:
@@ -132,15 +132,15 @@ class Bargain(BargainPitch, frozen=True, kw_only=True):
             force=True,
         )
 
-    def _stakes(self, talk: Conversation, replies: Sequence[Reply], combat: bool) -> list[str]:
-        """What an open table is told of each check that has odds."""
+    def _stakes(self, talk: Conversation, replies: Sequence[Reply]) -> list[str]:
+        """What an open table is told of each check that has odds.
+
+        The odds of a lie are left out, since a member whom the players have not met may set them.
+        """
         if self.award or not talk.hero.plays_diplomacy:
             return []
-        speaker, lie, stakes = self.speaker(talk), self.lie(talk, self.bluff_total), []
-        for reply, target in zip(replies, talk.targets(combat), strict=True):
-            odds = bargain_odds(
-                target, speaker, deal=self.deal, lie=lie, combat=combat, house=talk.house
-            )
-            chance = chance_words(odds.outcomes[Outcome.ACCEPTED])
-            stakes.append(f"Difficulty {reply.result.difficulty}, chance {chance}")
+        speaker, stakes = self.speaker(talk), []
+        for reply in replies:
+            chance = chance_against(reply.result.difficulty, speaker, talk.house)
+            stakes.append(f"Difficulty {reply.result.difficulty}, chance {chance_words(chance)}")
         return stakes

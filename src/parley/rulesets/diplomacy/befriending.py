@@ -13,12 +13,13 @@ from parley.engine.requests import Faces
 from parley.engine.turn import Turn
 from parley.errors import Remedy, RuleError
 from parley.odds import chance_words
+from parley.rulesets.diplomacy.aims import BEFRIENDING, time_to_ask
 from parley.rulesets.diplomacy.conversations import Conversation, facing
 from parley.rulesets.diplomacy.fights import is_fighting
 from parley.rulesets.diplomacy.pitches import BefriendPitch
-from parley.rulesets.diplomacy.reports import Approach, BefriendReport
+from parley.rulesets.diplomacy.reports import Aim, Approach, BefriendReport
 from parley.rulesets.diplomacy.rolling import check_nothing_rolled, dice_for
-from parley.rulesets.diplomacy.warnings import befriending_warning, courtship, time_to_ask
+from parley.rulesets.diplomacy.warnings import befriending_warning, courtship
 from parley.rulesets.diplomacy.wording import (
     aid_lines,
     as_said,
@@ -36,7 +37,6 @@ from parley.world.sightings import Announced, Sighting, fill_sighting, open_sigh
 from parley.world.standings import Standing, counts, standing_of
 from parley.world.story.bargains import write_lie
 
-_WHAT = "Befriending"
 OUTCOME_WORDS = {
     Grade.DOUBLE: "two successes",
     Grade.SUCCESS: "a success",
@@ -69,7 +69,7 @@ class Befriend(BefriendPitch, frozen=True, kw_only=True):
 
     def apply(self, turn: Turn) -> BefriendReport:
         talk = self.conversation(turn.store)
-        hero, npc = talk.hero, talk.only_npc
+        hero, npc, aim = talk.hero, talk.only_npc, self.aim(turn.store, talk)
         turn.enforce(self._prohibitions(turn, talk), self.force)
         result = self._awarded(talk, self.award) if self.award else self._rolled(turn, talk)
         stakes, approach = f"Difficulty {result.difficulty}", None
@@ -81,10 +81,10 @@ class Befriend(BefriendPitch, frozen=True, kw_only=True):
         standing = talk.standings[npc.id]
         held = None if turn.settings.auto_announce else standing.held or result.before.relationship
         turn.store.put(replace(standing, tried=turn.settings.now.scene, held=held))
-        sighting = open_sighting(turn, _WHAT, hero, [npc], stakes)
+        sighting = open_sighting(turn, BEFRIENDING, hero, [npc], stakes)
         # Ruling: where the GM awards a success to false pretenses, they have held.
         believed = bool(self.award) and self.false_pretenses and result.grade.succeeded
-        return settle(turn, hero, npc, result, sighting, approach, believed)
+        return settle(turn, hero, npc, result, sighting, approach, aim, believed)
 
     def _awarded(self, talk: Conversation, award: str) -> BefriendResult:
         check_nothing_rolled(self)
@@ -129,6 +129,7 @@ def settle(
     result: BefriendResult,
     sighting: int,
     approach: Approach | None,
+    aim: Aim,
     believed: bool = False,
 ) -> BefriendReport:
     """Give a try its consequences, in place of any that an earlier roll of it had."""
@@ -139,7 +140,7 @@ def settle(
     fill_sighting(turn, sighting, outcome=seen, **seen_roll(result.check, result.lie))
     _tell_of_change(turn, standing, result, sighting)
     believed = result.lie.held if result.lie else believed
-    warning, advice = _outlook(store, hero, npc, approach) if approach else ("", "")
+    warning, advice = _outlook(store, hero, npc, approach, aim) if approach else ("", "")
     verdict = OUTCOME_WORDS[result.grade]
     if change := change_words(result):
         verdict += f", and {change}"
@@ -169,6 +170,7 @@ def settle(
         warning=warning,
         advice=advice,
         approach=approach,
+        aim=aim,
     )
 
 
@@ -179,7 +181,9 @@ def change_words(result: BefriendResult) -> str:
     return f"{'rises' if result.grade.succeeded else 'falls'} to {result.after.relationship}"
 
 
-def _outlook(store: Store, hero: Character, npc: Character, approach: Approach) -> tuple[str, str]:
+def _outlook(
+    store: Store, hero: Character, npc: Character, approach: Approach, aim: Aim
+) -> tuple[str, str]:
     """The warning and the advice for the next try, from where this one has left things."""
     talk = facing(store, hero, Audience(npc.name, (npc,)))
     if approach.lie and approach.lie.total is not None:
@@ -187,7 +191,7 @@ def _outlook(store: Store, hero: Character, npc: Character, approach: Approach) 
         bluff = hero.bonus("bluff") or 0
         approach = replace(approach, lie=replace(approach.lie, bluff=bluff, total=None))
     warning = befriending_warning(store, talk, courtship(talk, approach))
-    return warning, time_to_ask(talk, replace(approach, scenes=max(0, approach.scenes - 1)))
+    return warning, time_to_ask(talk, approach, aim.a_scene_on())
 
 
 def _tell_of_change(turn: Turn, standing: Standing, result: BefriendResult, sighting: int) -> None:
@@ -208,7 +212,7 @@ def show_held_relationship(turn: Turn, event: Announced) -> None:
     standing = store.first(Standing, npc=check.npc.id, hero=check.hero.id)
     if standing is None or standing.held is None:
         return
-    since = store.find(Sighting, id=above(check.sighting), what=_WHAT, hero=check.hero.id)
+    since = store.find(Sighting, id=above(check.sighting), what=BEFRIENDING, hero=check.hero.id)
     later = [each for each in since if each.npcs == (check.npc.id,)]
     if not later:
         store.put(replace(standing, held=None))

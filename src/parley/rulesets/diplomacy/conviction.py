@@ -84,7 +84,9 @@ class SpendConviction(Spend, frozen=True, kw_only=True):
         hero, check = self._reroll(turn, latest.hero, old, hope, dice)
         result = befriend_rules.judged(latest.result, check, house)
         npc = turn.store.get(Character, latest.npc.id)
-        report = befriending.settle(turn, hero, npc, result, latest.sighting, latest.approach)
+        report = befriending.settle(
+            turn, hero, npc, result, latest.sighting, latest.approach, latest.aim
+        )
         return with_point_spent(turn, report, hero, "conviction")
 
     def _negotiation(self, turn: Turn, latest: OpposedReport, dice: Dice) -> OpposedReport:

@@ -18,12 +18,13 @@ from parley.odds.bargains import BargainOdds, GroupOdds, bargain_odds
 from parley.odds.befriending import LongRun
 from parley.odds.opposed import opposed_odds
 from parley.odds.wording import amount
+from parley.rulesets.diplomacy.aims import USUAL_SCENES, time_to_ask
 from parley.rulesets.diplomacy.bargain_wording import OUTCOME_WORDS
 from parley.rulesets.diplomacy.closed_talks import closed_words
 from parley.rulesets.diplomacy.conversations import Conversation
 from parley.rulesets.diplomacy.facts import BargainFacts, BefriendingFacts, NegotiationFacts
 from parley.rulesets.diplomacy.pitches import BargainPitch, BefriendPitch, Contest, Numbers
-from parley.rulesets.diplomacy.warnings import befriending_warning, courtship, time_to_ask
+from parley.rulesets.diplomacy.warnings import befriending_warning, courtship
 from parley.rulesets.diplomacy.wording import as_said
 from parley.storage.store import Store
 from parley.table import HouseRules, Ladder
@@ -110,7 +111,7 @@ def _answer_for_several(
 
 
 class OddsOfBefriending(BefriendPitch, frozen=True, kw_only=True):
-    """Where a relationship goes with a try in each of so many scenes."""
+    """Where a relationship goes with a try in each of so many scenes, by default 10."""
 
     kind: ClassVar[str] = "odds/befriend"
     facts: ClassVar[Any] = BefriendingFacts
@@ -124,8 +125,10 @@ class OddsOfBefriending(BefriendPitch, frozen=True, kw_only=True):
         enforce(taking_prohibitions(approach.speaker, False, house), force=False)
         odds, so_far = courtship(talk, approach), talk.friendship(npc)
         terms = befriend_difficulty(talk.target(npc), approach.deal, house)
-        prospects, change, long_run = odds.after(self.scenes), odds.next_change(), odds.long_run()
-        warning, advice = befriending_warning(store, talk, odds), time_to_ask(talk, approach)
+        scenes = USUAL_SCENES if self.scenes is None else self.scenes
+        prospects, change, long_run = odds.after(scenes), odds.next_change(), odds.long_run()
+        warning = befriending_warning(store, talk, odds)
+        advice = time_to_ask(talk, approach, self.aim(store, talk))
         facts: dict[str, Any] = {
             "difficulty": sum_of(terms),
             "difficulty_terms": terms,
@@ -153,7 +156,7 @@ class OddsOfBefriending(BefriendPitch, frozen=True, kw_only=True):
         curves = {str(rung): curve for rung, curve in prospects.curve.items()}
         figures = (
             BarChart("This try", this_try, _GRADE_TONES),
-            BarChart(f"After {counted(self.scenes, 'scene')}", at_the_end),
+            BarChart(f"After {counted(scenes, 'scene')}", at_the_end),
             Curves("Scene by scene", "scenes", curves),
         )
         summary = (

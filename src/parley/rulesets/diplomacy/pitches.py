@@ -3,15 +3,17 @@
 from collections.abc import Mapping, Sequence
 
 from parley.diplomacy import Believability, Lie, Speaker
-from parley.diplomacy.checks import Aid
+from parley.diplomacy.checks import Aid, taking_prohibitions
 from parley.diplomacy.opposed import check_sides
 from parley.engine.requests import Request
 from parley.errors import BadInputError, MissingStatError, Remedy
+from parley.rulesets.diplomacy.aims import standing_aim
 from parley.rulesets.diplomacy.conversations import Conversation, facing
 from parley.rulesets.diplomacy.fights import declared_fighting
-from parley.rulesets.diplomacy.reports import Approach
+from parley.rulesets.diplomacy.reports import Aim, Approach
 from parley.storage.store import Store
 from parley.table import HouseRules, limits
+from parley.table.prohibitions import enforce
 from parley.table.terms import Term
 from parley.world import names
 from parley.world.aid import helpers_named
@@ -131,21 +133,27 @@ class BargainPitch(Pitch, frozen=True, kw_only=True):
 class BefriendPitch(Pitch, frozen=True, kw_only=True):
     """`toward` is the deal that the hero means to ask for, after at most so many `scenes`.
 
-    Those two do not change a check. They decide when the advice is to stop befriending and ask.
+    Those two and `may_take` do not change a check. They decide when the advice is to stop
+    befriending and ask. Any that is left out carries over from the hero's last try on this NPC.
     """
 
     false_pretenses: bool = False
     toward: str | None = None
-    scenes: int = 10
+    scenes: int | None = None
+    may_take: int | None = None
 
     def approach(self, talk: Conversation, bluff_total: int | None = None) -> Approach:
-        deals = talk.house.deal_ladder
-        return Approach(
-            self.speaker(talk),
-            deals.read(self.deal),
-            self.lie(talk, bluff_total),
-            deals.read(self.toward),
-            limits.within(self.scenes, "The number of scenes", 0, limits.HORIZON),
+        deal = talk.house.deal_ladder.read(self.deal)
+        return Approach(self.speaker(talk), deal, self.lie(talk, bluff_total))
+
+    def aim(self, store: Store, talk: Conversation) -> Aim:
+        limits.within(self.scenes or 0, "The number of scenes", 0, limits.HORIZON)
+        enforce(taking_prohibitions(Speaker(0, take=self.may_take), False, talk.house), force=False)
+        so_far = standing_aim(store, talk)
+        return Aim(
+            talk.house.deal_ladder.read(self.toward) if self.toward else so_far.toward,
+            so_far.scenes if self.scenes is None else self.scenes,
+            self.may_take or so_far.may_take,
         )
 
     def lie(self, talk: Conversation, total: int | None = None) -> Lie | None:

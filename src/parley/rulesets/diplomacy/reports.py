@@ -1,6 +1,7 @@
 """What each Diplomacy check reports."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from parley.diplomacy import (
     BargainResult,
@@ -69,13 +70,25 @@ class BargainReport(CheckReport, frozen=True, kw_only=True, tag="bargain"):
 
 
 class Approach(Struct, frozen=True):
-    """How a hero goes about befriending, and the deal that they mean to ask for at the end."""
+    """How a hero goes about befriending."""
 
     speaker: Speaker
     deal: str
     lie: Lie | None
-    toward: str
-    scenes: int
+
+
+class Aim(Struct, frozen=True):
+    """The deal that a hero will ask for, the `scenes` left to befriend in, and what they may take.
+
+    Each is None until the GM gives it.
+    """
+
+    toward: str | None = None
+    scenes: int | None = None
+    may_take: int | None = None
+
+    def a_scene_on(self) -> "Aim":
+        return replace(self, scenes=self.scenes and self.scenes - 1)
 
 
 class BefriendReport(CheckReport, frozen=True, kw_only=True, tag="befriend"):
@@ -93,6 +106,7 @@ class BefriendReport(CheckReport, frozen=True, kw_only=True, tag="befriend"):
     warning: str = ""
     advice: str = ""
     approach: Approach | None = None
+    aim: Aim = Aim()
 
     def sighting_ids(self) -> list[int]:
         return [self.sighting]

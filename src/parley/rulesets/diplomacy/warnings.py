@@ -1,4 +1,4 @@
-"""What a GM should hear about befriending: that it is hopeless, or that it is time to ask."""
+"""The warning that befriending is hopeless."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -6,14 +6,12 @@ from fractions import Fraction
 from msgspec import Struct
 
 from parley.diplomacy import Speaker
-from parley.errors import LimitError
-from parley.odds import Move, ask_or_befriend, chance_words
+from parley.odds import chance_words
 from parley.odds.befriending import Courtship
 from parley.rulesets.diplomacy.conversations import Conversation, facing
 from parley.rulesets.diplomacy.reports import Approach
 from parley.rulesets.diplomacy.wording import a_deal
 from parley.storage.store import Store
-from parley.table.words import counted
 from parley.world.characters import party_of
 
 HOPELESS = Fraction(1, 20)
@@ -75,33 +73,3 @@ def _ways(store: Store, talk: Conversation) -> Iterator[_Way]:
                 speaker = Speaker(bonus, take=take)
                 odds = Courtship(target, speaker, friendship=so_far, deal=deal, house=house)
                 yield _Way(each.hero.name, deal, take, odds.next_change().up)
-
-
-def time_to_ask(talk: Conversation, approach: Approach) -> str:
-    """One line once befriending has begun and more of it would not better the bargain's chance."""
-    npc = talk.only_npc
-    so_far = talk.friendship(npc)
-    if so_far.last is None:
-        return ""
-    try:
-        policy = ask_or_befriend(
-            talk.target(npc),
-            approach.speaker,
-            approach.scenes,
-            friendship=so_far,
-            deal=approach.toward,
-            house=talk.house,
-        )
-    except LimitError:
-        # Advice that is too much work to give must not stop the check.
-        return ""
-    if policy.first_move is not Move.ASK or not policy.now:
-        return ""
-    move = (
-        "Time to stop, and to ask once talks reopen" if npc.talks_closed else "Time to stop and ask"
-    )
-    chance = f"{move}: {a_deal(approach.toward)} has {chance_words(policy.now)}"
-    if not approach.scenes:
-        return f"{chance}, and no scenes are left."
-    more = counted(approach.scenes, "more scene")
-    return f"{chance}, and up to {more} of befriending would not better that."

@@ -1,22 +1,24 @@
 """What the players may see of a clock."""
 
+from collections.abc import Iterator
 from typing import ClassVar
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from parley.engine.reports import Report, optional_lines
+from parley.engine.reports import Line, Report, optional_lines
 from parley.engine.turn import Turn
 from parley.odds import chance_words
 from parley.rulesets.social_combat.announced import (
     announced_race,
+    is_seen_in_full,
     tell_endings,
     unannounced_tries,
 )
 from parley.rulesets.social_combat.approaches import best_way
 from parley.rulesets.social_combat.choosing import OnClock
-from parley.rulesets.social_combat.races import characters_in, sides_of
+from parley.rulesets.social_combat.races import characters_in, is_npc_side, sides_of
 from parley.rulesets.social_combat.reports import TryReport
 from parley.rulesets.social_combat.rows import SavedClock, Visibility
 from parley.rulesets.social_combat.wording import side_name, title_of, window_words
@@ -69,12 +71,18 @@ class RevealClock(OnClock, frozen=True, kw_only=True):
         )
 
 
-def catch_players_up(turn: Turn, event: Announced) -> None:
-    if isinstance(event.check, TryReport):
-        row = turn.store.get(SavedClock, event.check.clock)
-        if not unannounced_tries(turn.store, row):
-            row = turn.store.put(replace(row, held=None))
-        tell_endings(turn, sides_of(turn.store, row))
+def catch_players_up(turn: Turn, event: Announced) -> Iterator[Line]:
+    if not isinstance(event.check, TryReport):
+        return
+    store = turn.store
+    row = store.get(SavedClock, event.check.clock)
+    if not unannounced_tries(store, row):
+        row = store.put(replace(row, held=None))
+    tell_endings(turn, sides_of(store, row))
+    # An NPC's try reaches the players only through its clock.
+    if is_npc_side(store, row) and not is_seen_in_full(store, row):
+        whose = side_name(store, row)
+        yield Line("Note", f"players see none of this until they see all of {whose}'s clock")
 
 
 def seen_clocks(store: Store, known: KnownCast) -> tuple[SeenClock, ...]:

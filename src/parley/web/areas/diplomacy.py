@@ -96,8 +96,7 @@ class DiplomacyArea(Area):
 
     @property
     def takes(self) -> dict[int, str]:
-        allowed = (5, 10) if self.screen.status.house.take_5 else (10,)
-        return {take: f"take {take}" for take in allowed}
+        return {take: f"take {take}" for take in self.screen.status.house.takes}
 
     @cached_property
     def sides(self) -> list[Side]:

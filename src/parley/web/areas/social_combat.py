@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+from fastapi import APIRouter, Response
 from msgspec import Struct
 
 from parley.engine.follow_ups import Step
@@ -13,11 +14,22 @@ from parley.rulesets.social_combat.fate import SpendFate
 from parley.rulesets.social_combat.races import can_be_tried, is_npc_side
 from parley.rulesets.social_combat.rows import SavedClock
 from parley.views.outcomes import outcome_card
+from parley.web.openapi import shapes
 from parley.web.screen import Area, Tab
+from parley.web.site import TheSite
+from parley.web.wire import as_json
 from parley.world.characters import Character
 from parley.world.groups import Group
 
+router = APIRouter(prefix="/api")
 _OTHERS_SHOWN = 20
+
+
+@router.get("/downtime", openapi_extra=shapes(DowntimeCard | None))
+def downtime(site: TheSite) -> Response:
+    """How the downtime stands, or null if none is under way."""
+    with site.opened() as campaign:
+        return as_json(campaign.read(downtime_card))
 
 
 class ClockPlace(Struct):
@@ -32,6 +44,7 @@ class ClockLink(Struct, frozen=True):
 class SocialCombatArea(Area):
     name = "social_combat"
     panels = {"side": "social_combat/side.html", "time": "social_combat/time.html"}
+    routers = [router]
 
     @cached_property
     def is_played(self) -> bool:
