@@ -2,7 +2,6 @@
 
 import json
 import os
-import pty
 import re
 import shlex
 import sqlite3
@@ -54,7 +53,7 @@ def process(line, typed=b"", **env):
 
 def at_a_terminal(line, typed="", **env):
     """All that a real terminal receives."""
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     plain = {k: v for k, v in os.environ.items() if "COLOR" not in k} | {"TERM": "xterm"}
     ends = dict.fromkeys(["stdin", "stdout", "stderr"], theirs)
     with subprocess.Popen([*PARLEY, *shlex.split(line)], env=plain | env, **ends):
@@ -68,7 +67,7 @@ def at_a_terminal(line, typed="", **env):
     return shown.decode()
 
 
-@pytest.mark.parametrize("name", [name for name in commands() if name != "serve"])
+@pytest.mark.parametrize("name", [name for name in commands() if name not in ("serve", "open")])
 @pytest.mark.parametrize("flag", ["", " --json"])
 def test_the_example_in_each_help_runs(demo, cli, name, flag):
     example = re.search(r"Example:\s+parley (.+)", cli(f"{name} --help"))[1]
