@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from parley.engine.turn import Turn
 from parley.storage.rows import Index, Row
 from parley.world.characters import Character
@@ -50,18 +52,31 @@ def tell(
     latest = turn.store.first(Sighting, order="-id")
     news = News(
         scene=turn.settings.now.scene,
-        parts=tuple(part if isinstance(part, str) else part.id for part in parts),
+        parts=(),
         form=form,
-        about=tuple(part.id for part in parts if isinstance(part, Character)),
         key=key,
         after=latest.id if latest else 0,
         sighting=sighting,
         with_terms=with_terms,
     )
-    turn.store.put(news)
+    turn.store.put(_worded(news, parts))
+
+
+def retell(turn: Turn, key: str, *parts: str | Character) -> None:
+    """Correct what was told under this key, where it stands in the recap."""
+    for news in turn.store.find(News, key=key):
+        turn.store.put(_worded(news, parts))
 
 
 def untell(turn: Turn, key: str) -> None:
     """Take all that was told under this key out of the recap."""
     for news in turn.store.find(News, key=key):
         turn.store.delete(news)
+
+
+def _worded(news: News, parts: tuple[str | Character, ...]) -> News:
+    return replace(
+        news,
+        parts=tuple(part if isinstance(part, str) else part.id for part in parts),
+        about=tuple(part.id for part in parts if isinstance(part, Character)),
+    )

@@ -11,7 +11,7 @@ def print_promises(cards: Sequence[PromiseCard], title: str = "Promises") -> Non
     if cards:
         heading(title)
         labelled(
-            (str(card.number), card.words + ("; players see it" if card.shown else ""))
+            (str(card.number), "; ".join(filter(None, [card.words, card.seen_words])))
             for card in cards
         )
 

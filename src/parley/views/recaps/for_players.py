@@ -4,17 +4,19 @@ Even its nights and days come from what they saw, so a hidden action leaves no m
 """
 
 import heapq
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby, islice, takewhile
 from typing import NamedTuple
 
+from parley.diplomacy import MotionState
 from parley.engine.nights import night_of, start_of
+from parley.rulesets.diplomacy.motions.secrets import seen_motions
 from parley.rulesets.social_combat.secrets import seen_clocks
 from parley.social_combat import ClockState
 from parley.storage.origins import Origin, with_origins
 from parley.storage.store import Store
 from parley.table.words import listed
-from parley.views.recaps.sentences import closed, dice_lines, quoted, retold
+from parley.views.recaps.sentences import closed, dice_lines, news_sentences, quoted, retold, spelt
 from parley.views.recaps.shapes import (
     Happening,
     RecapChoice,
@@ -74,20 +76,29 @@ class _Story:
                 yield _Seen(roll.scene, (check.place, 0), check.origin, happening, True)
 
     def _news(self, first: int, last: int, newest_first: bool) -> Iterator[_Seen]:
-        for news, origin in with_origins(self._store, News, first, last, newest_first):
-            if self._may_see(news):
-                text = "".join(p if isinstance(p, str) else self._names[p] for p in news.parts)
+        found = with_origins(self._store, News, first, last, newest_first)
+        for origin, rows in groupby(found, key=lambda pair: pair[1]):
+            seen = (news for news, _ in rows if may_see(self._store, self._names, news))
+            told = list(news_sentences(self._names, seen))
+            for news, text in reversed(told) if newest_first else told:
                 happening = None if news.form == "title" else Happening(text)
                 place = news.after, news.id
                 yield _Seen(news.scene, place, origin, happening, news.form == "sentence")
 
-    def _may_see(self, news: News) -> bool:
-        if any(isinstance(part, int) and part not in self._names for part in news.parts):
-            return False
-        if news.sighting is None:
-            return True
-        check = self._store.get(Sighting, news.sighting)
-        return check.announced and (check.terms_told or not news.with_terms)
+
+def news_as_seen(store: Store, names: Mapping[int, str], news: News) -> str | None:
+    """One piece of news in words, or None if the players may not see it."""
+    return spelt(names, news.parts) if may_see(store, names, news) else None
+
+
+def may_see(store: Store, names: Mapping[int, str], news: News) -> bool:
+    """Whether players who know these `names` have been told this."""
+    if any(isinstance(part, int) and part not in names for part in news.parts):
+        return False
+    if news.sighting is None:
+        return True
+    check = store.get(Sighting, news.sighting)
+    return check.announced and (check.terms_told or not news.with_terms)
 
 
 def players_sections(store: Store, choice: RecapChoice) -> Iterator[RecapSection]:
@@ -141,12 +152,18 @@ def _still_open(store: Store, known: KnownCast, onlookers: Onlookers) -> list[Ha
     for clock in seen_clocks(store, known):
         if clock.when not in _CLOCK_ENDINGS:
             goal = f" ({clock.goal})" if clock.goal else ""
-            progress = f": {clock.progress} of {clock.size}, {clock.when}" if clock.size else ""
+            progress = f", with {clock.progress} of {clock.size} successes" if clock.size else ""
             clocks.append(Happening(f"{clock.hero} is working on {clock.npc}{goal}{progress}."))
+    motions = [
+        Happening(f"The motion {quoted(motion.about)} has yet to be decided.")
+        for motion in seen_motions(store, known)
+        if motion.state is MotionState.OPEN
+    ]
     return [
         *some_of(promises, "promises"),
         *some_of(list(_counter_offers(store, known, onlookers)), "counter-offers"),
         *some_of(clocks, "clocks"),
+        *some_of(motions, "motions"),
     ]
 
 

@@ -12,7 +12,7 @@ from parley.rulesets import RULEBOOK
 from parley.rulesets.diplomacy.counter_offers import CounterOffer, offer_card
 from parley.rulesets.diplomacy.rows import Offer
 from parley.rulesets.social_combat.cards import running_clocks
-from parley.storage.journal import Record
+from parley.storage.journal import Record, mentions_of
 from parley.storage.journal_search import records
 from parley.storage.store import Store
 from parley.views.entry_kinds import is_bookkeeping, kinds_named, turning_points
@@ -28,6 +28,7 @@ from parley.views.recaps.shapes import (
     some_of,
 )
 from parley.views.seen_rolls import SeenRoll, with_terms
+from parley.world.cast.retiring import Retire
 from parley.world.characters import Character
 from parley.world.checks import check_at
 from parley.world.sightings import Sighting, sightings_with_terms
@@ -35,6 +36,9 @@ from parley.world.story.cards import Cards, lie_cards
 from parley.world.story.rows import Promise, PromiseState
 from parley.world.timeline.notes import Note, is_shown, text_of_note
 from parley.world.timeline.scenes import scene_title
+
+# These lines say how things stood at the time, and may be untrue by the time of a recap.
+_REMINDERS = ("Players", "Still open")
 
 
 def gm_sections(store: Store, choice: RecapChoice) -> Iterator[RecapSection]:
@@ -67,11 +71,21 @@ class _Teller:
         if is_retold or entry.kind in self._in_headings or is_bookkeeping(entry.kind):
             decided = " ".join(closed(line.text) for line in turning_points(entry.lines))
             return Happening(decided) if decided else None
-        lines = () if entry.kind in self._in_brief and not self._dice else entry.lines
+        is_brief = entry.kind in self._in_brief and not self._dice
+        lines = [] if is_brief else [line for line in entry.lines if line.label not in _REMINDERS]
         if entry.kind == Note.kind:
             is_secret = not is_shown(self._store, entry.id)
             return Happening(text_of_note(entry.summary), _spelled(lines), is_secret)
-        return Happening(entry.summary, _spelled(lines))
+        is_secret = entry.kind == Retire.kind and self._is_untold_retirement(entry.id)
+        return Happening(closed(entry.summary), _spelled(lines), is_secret)
+
+    def _is_untold_retirement(self, entry: int) -> bool:
+        cast = (self._store.get(Character, n) for n in mentions_of(self._store, entry))
+        return any(
+            each.retired
+            and not (each.retired_as_seen == each.retired and (each.hero or each.known))
+            for each in cast
+        )
 
     def _check(self, check: CheckReport) -> Happening:
         store, kind = self._store, RULEBOOK.kind_of(check)
@@ -115,7 +129,7 @@ def _still_open(store: Store) -> list[Happening]:
     cards = Cards(store)
     latest = store.find(Promise, state=PromiseState.OPEN, order="-id", limit=MOST_OPEN)
     promises = [
-        Happening(closed(card.words), secret=not card.shown)
+        Happening(closed(card.words), secret=not card.seen)
         for card in map(cards.promise, reversed(latest))
     ]
     offers = []

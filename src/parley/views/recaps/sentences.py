@@ -1,11 +1,12 @@
-"""Checks as a GM would retell them. The words that a rule set records choose the sentence."""
+"""Checks and news as a GM would retell them. A rule set's own words choose the sentence."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
 from parley.table.words import listed
 from parley.views.seen_rolls import SeenRoll
+from parley.world.news import News
 
 
 class Phrasing(Struct, frozen=True):
@@ -61,8 +62,35 @@ def retold(rolls: Sequence[SeenRoll]) -> str:
     """One hero's rolls in one action."""
     phrasing = phrasing_of(rolls[0].what)
     if phrasing.is_answered:
-        return _bargain(phrasing, rolls)
+        # Members of a group hear one proposal, unless the GM has since edited one's promises.
+        proposals: dict[tuple[str, str], list[SeenRoll]] = {}
+        for roll in rolls:
+            proposals.setdefault((roll.ask, roll.offer), []).append(roll)
+        if ("", "") in proposals:
+            return _bargain(phrasing, rolls)
+        return " ".join(_bargain(phrasing, heard) for heard in proposals.values())
     return " ".join(_attempt(phrasing, roll) for roll in rolls)
+
+
+def news_sentences(names: Mapping[int, str], news: Iterable[News]) -> Iterator[tuple[News, str]]:
+    """The news of one action, oldest first. Each sentence comes with the first row that it tells.
+
+    Sentences that differ only in the second character whom they name become one, with a list.
+    """
+    alike: dict[object, list[News]] = {}
+    for each in sorted(news, key=lambda each: each.id):
+        match each.parts:
+            case (int() as subject, str() as verb, int(), *rest):
+                alike.setdefault((subject, verb, *rest), []).append(each)
+            case _:
+                alike[each.id] = [each]
+    for first, *others in alike.values():
+        whom = listed(spelt(names, each.parts[2:3]) for each in (first, *others))
+        yield first, spelt(names, first.parts[:2]) + whom + spelt(names, first.parts[3:])
+
+
+def spelt(names: Mapping[int, str], parts: Iterable[str | int]) -> str:
+    return "".join(part if isinstance(part, str) else names[part] for part in parts)
 
 
 def phrasing_of(what: str) -> Phrasing:

@@ -40,13 +40,14 @@ class Announce(Request, frozen=True):
         terms_are_new = self.terms and any(s.has_terms and not s.terms_told for s in sightings)
         if not (outcome_is_new or terms_are_new):
             raise ConflictError("That check has nothing left to announce.")
+        lines = []
         for sighting in sightings:
             if terms_are_new:
                 store.put(replace(sighting, announced=True, terms_told=True))
-                show_promises(turn, sighting.id)
+                lines += show_promises(turn, sighting.id)
             else:
                 fill_sighting(turn, sighting.id, announced=True)
-        lines = turn.notify(Announced(check)) if outcome_is_new else []
+        lines += turn.notify(Announced(check)) if outcome_is_new else []
         npcs = [store.get(Character, n) for sighting in sightings for n in sighting.npcs]
         if not any(npc.known for npc in npcs):
             lines += still_hidden(npcs)

@@ -12,7 +12,7 @@ from parley.world import names
 from parley.world.cast.revealing import still_hidden
 from parley.world.cast.sheets import Named
 from parley.world.characters import Arrived, Character, Withdrawn, meet
-from parley.world.news import tell, untell
+from parley.world.news import News, tell, untell
 
 
 class Retirement(Word):
@@ -50,11 +50,13 @@ class Unretire(Named, frozen=True):
             raise ConflictError(f"{old.name} is neither dead nor gone.")
         new = turn.store.put(replace(old, retired="", retired_as_seen=""))
         meet(turn, new)
+        lines = turn.notify(Arrived(new))
         if old.retired_as_seen:
-            tell(turn, new, " came back.", key=_news_key(new))
-        return Report(
-            summary=f"{new.name} is back in play.", lines=tuple(turn.notify(Arrived(new)))
-        )
+            tell(turn, new, " came back.")
+            if new.hero or new.known:
+                lines.append(Line("Players", f"see that {new.name} is back"))
+            _close_chapter(turn, new)
+        return Report(summary=f"{new.name} is back in play.", lines=tuple(lines))
 
 
 class RevealRetirement(Named, frozen=True):
@@ -92,6 +94,12 @@ def _tell_players(turn: Turn, character: Character) -> tuple[Line, ...]:
     words = " died." if character.retired == Retirement.DEAD else " left."
     tell(turn, character, words, key=_news_key(character))
     return () if character.hero else still_hidden([character])
+
+
+def _close_chapter(turn: Turn, character: Character) -> None:
+    """Hiding a later departure must not take back this one, which the players saw end."""
+    for news in turn.store.find(News, key=_news_key(character)):
+        turn.store.put(replace(news, key=""))
 
 
 def _news_key(character: Character) -> str:

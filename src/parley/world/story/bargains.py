@@ -9,7 +9,8 @@ from parley.engine.turn import Turn
 from parley.world.characters import Character
 from parley.world.sightings import Sighting
 from parley.world.story.cards import Cards
-from parley.world.story.rows import Promise, ToldLie
+from parley.world.story.rows import Promise, Term, ToldLie
+from parley.world.story.telling import still_open, untell_promise
 
 PRETENSES = "the friendship is sincere"
 
@@ -32,9 +33,11 @@ def write_promises(
     drop_promises(turn, sighting)
     store, cards, lines = turn.store, Cards(turn.store), []
     shown = store.get(Sighting, sighting).terms_told
-    for text, npcs_owe in ((offer, False), (terms, False), (ask, True)):
+    agreed: dict[Term, str] = {"offer": offer, "terms": terms, "ask": ask}
+    for term, text in agreed.items():
         if not text.strip():
             continue
+        npcs_owe = term == "ask"
         debtor, creditor = (npcs[0], hero) if npcs_owe else (hero, npcs[0])
         promise = Promise(
             debtor=debtor.id,
@@ -43,6 +46,7 @@ def write_promises(
             made=turn.settings.now,
             due=due,
             sighting=sighting,
+            term=term,
             fellows=tuple(npc.id for npc in npcs[1:]),
             fellows_owe=npcs_owe,
             shown=shown,
@@ -54,13 +58,20 @@ def write_promises(
 
 def drop_promises(turn: Turn, sighting: int) -> None:
     for promise in turn.store.find(Promise, sighting=sighting):
+        untell_promise(turn, promise)
         turn.store.delete(promise)
 
 
-def show_promises(turn: Turn, sighting: int) -> None:
-    """The players have been told a bargain's terms, and so see its promises."""
-    for promise in turn.store.find(Promise, sighting=sighting):
-        turn.store.put(replace(promise, shown=True))
+def show_promises(turn: Turn, sighting: int) -> list[Line]:
+    """The players have been told a bargain's terms, and so see its promises.
+
+    One that has ended meanwhile looks open, since its absence would tell them of its end.
+    """
+    lines = []
+    for promise in turn.store.find(Promise, sighting=sighting, shown=False):
+        seen = replace(promise, shown=True, untold=promise.ended is not None)
+        lines += still_open(turn.store.put(seen))
+    return lines
 
 
 def write_lie(

@@ -22,7 +22,8 @@ class PromiseCard(Struct, frozen=True):
     """`due` is in seconds of game time, and `when` says how it stands, as in `due today`.
 
     `who` is as in `Mira owes Voss`, and `words` is the whole promise in one line. `moves` is
-    whether keeping or breaking it can move an NPC.
+    whether keeping or breaking it can move an NPC. `seen` is whether the players see it now,
+    and `seen_words` says so, or why they do not although it is `shown`.
     """
 
     number: int
@@ -37,6 +38,8 @@ class PromiseCard(Struct, frozen=True):
     made: str
     shown: bool
     untold: bool
+    seen: bool
+    seen_words: str
     moves: bool
     who: str
     words: str
@@ -70,6 +73,7 @@ class Cards:
         when = due_words(promise.due, self._now)
         if promise.ended:
             when = f"{promise.state} on {day_of(promise.ended.seconds)}"
+        hidden = [each.name for each in (debtor, creditor) if not (each.hero or each.known)]
         return PromiseCard(
             number=promise.id,
             debtor=debtor.name,
@@ -83,9 +87,11 @@ class Cards:
             made=day_of(promise.made.seconds),
             shown=promise.shown,
             untold=promise.untold,
+            seen=promise.shown and not hidden,
+            seen_words=_seen_words(promise, hidden),
             moves=bool(self.moved_by(promise)),
             who=who,
-            words=f"{who}: {promise.text}" + (f" ({when})" if when else ""),
+            words=f"{who}: {promise.phrase}" + (f" ({when})" if when else ""),
         )
 
     def moved_by(self, promise: Promise) -> list[Character]:
@@ -114,6 +120,14 @@ class Cards:
 
     def _names(self, numbers: Iterable[int]) -> str:
         return listed(self._who(number).name for number in numbers)
+
+
+def _seen_words(promise: Promise, hidden: list[str]) -> str:
+    if not promise.shown:
+        return ""
+    if hidden:
+        return f"players will see it once they know {listed(hidden)}"
+    return "players see it as open" if promise.untold else "players see it"
 
 
 def promises_of(store: Store, about: Character | None, everything: bool = False) -> list[Promise]:

@@ -12,8 +12,9 @@ from parley.table.words import listed
 from parley.world.characters import Character, meet
 from parley.world.story.cards import Cards
 from parley.world.story.effects import Effect, affect
-from parley.world.story.promises import end_promise, still_open
+from parley.world.story.promises import end_promise
 from parley.world.story.rows import LARGEST_NUMBER, Promise, PromiseState, ToldLie
+from parley.world.story.telling import still_open
 
 
 class ExposeLie(Request, frozen=True):

@@ -13,11 +13,17 @@ from parley.table import limits
 from parley.world import names
 from parley.world.cast.revealing import still_hidden
 from parley.world.characters import Character, meet
-from parley.world.news import tell, untell
 from parley.world.story.cards import Cards
 from parley.world.story.due_dates import read_due
 from parley.world.story.effects import Effect, affect
-from parley.world.story.rows import LARGEST_NUMBER, Promise, PromiseState
+from parley.world.story.rows import LARGEST_NUMBER, VERBS, Promise, PromiseState
+from parley.world.story.telling import (
+    correct_promise,
+    still_open,
+    tell_end,
+    tell_promise,
+    untell_promise,
+)
 
 
 class PromiseReport(Report, frozen=True, kw_only=True):
@@ -71,7 +77,7 @@ class EditPromise(_OnPromise, frozen=True):
 
     def apply(self, turn: Turn) -> PromiseReport:
         store = turn.store
-        promise = self._promise(store)
+        promise = old = self._promise(store)
         if all(each is None for each in (self.text, self.due, self.debtor, self.creditor)):
             raise BadInputError("Nothing is given to change.", "Give new words or a due date")
         if self.text is not None:
@@ -85,7 +91,8 @@ class EditPromise(_OnPromise, frozen=True):
         if self.creditor is not None:
             creditor = names.character(store, self.creditor).id
             promise = replace(promise, creditor=creditor, fellows=promise.debtors[1:])
-        return _report(turn, "Edited promise {}", store.put(_between_two(promise)), [])
+        correct_promise(turn, old, store.put(_between_two(promise)))
+        return _report(turn, "Edited promise {}", promise, [])
 
 
 class _EndPromise(_OnPromise, frozen=True):
@@ -100,7 +107,7 @@ class _EndPromise(_OnPromise, frozen=True):
         promise = end_promise(turn, promise, self.state, self.secretly)
         hero, kept = turn.store.get(Character, promise.debtor), self.state is PromiseState.KEPT
         moved = [] if self.state is PromiseState.RELEASED else Cards(turn.store).moved_by(promise)
-        why = f"{_VERBS[self.state]} a promise ({promise.text})"
+        why = f"{VERBS[self.state]} a promise ({promise.phrase})"
         lines = affect(turn, moved, hero, effect, why, kept)
         if self.effect and effect is not Effect.NONE and not moved:
             rule = "only a promise that a hero keeps or breaks moves an NPC, and only one in play"
@@ -147,15 +154,8 @@ class ShowPromise(_OnPromise, frozen=True):
         promise = self._promise(turn.store)
         if self.shown:
             return _report(turn, "Showed promise {}", promise, _show(turn, promise))
-        untell(turn, _news_key(promise))
+        untell_promise(turn, promise)
         return _report(turn, "Hid promise {}", turn.store.put(replace(promise, shown=False)), [])
-
-
-_VERBS = {
-    PromiseState.KEPT: "kept",
-    PromiseState.BROKEN: "broke",
-    PromiseState.RELEASED: "was released from",
-}
 
 
 def end_promise(turn: Turn, promise: Promise, state: PromiseState, secretly: bool) -> Promise:
@@ -163,39 +163,18 @@ def end_promise(turn: Turn, promise: Promise, state: PromiseState, secretly: boo
         replace(promise, state=state, ended=turn.settings.now, untold=secretly)
     )
     if promise.shown and not secretly:
-        _tell_end(turn, promise)
+        tell_end(turn, promise)
     return promise
 
 
-def still_open(promise: Promise) -> list[Line]:
-    """A reminder, where the players see a promise and have not been told of its end."""
-    words = f"see promise {promise.id} as open until you show it again"
-    return [Line("Players", words)] if promise.shown and promise.untold else []
-
-
 def _show(turn: Turn, promise: Promise) -> list[Line]:
-    debtor, creditor = _parties(turn.store, promise)
     if not promise.shown:
-        words = f": “{promise.text}”."
-        tell(turn, debtor, " promised ", creditor, words, key=_news_key(promise))
+        tell_promise(turn, promise)
     if promise.ended and (promise.untold or not promise.shown):
-        _tell_end(turn, promise)
+        tell_end(turn, promise)
     turn.store.put(replace(promise, shown=True, untold=False))
-    return list(still_hidden([each for each in (debtor, creditor) if not each.hero]))
-
-
-def _tell_end(turn: Turn, promise: Promise) -> None:
-    debtor, creditor = _parties(turn.store, promise)
-    verb, words = _VERBS[promise.state], f": “{promise.text}”."
-    tell(turn, debtor, f" {verb} a promise to ", creditor, words, key=_news_key(promise))
-
-
-def _news_key(promise: Promise) -> str:
-    return f"promise {promise.id}"
-
-
-def _parties(store: Store, promise: Promise) -> tuple[Character, Character]:
-    return store.get(Character, promise.debtor), store.get(Character, promise.creditor)
+    parties = (turn.store.get(Character, n) for n in (promise.debtor, promise.creditor))
+    return list(still_hidden([each for each in parties if not each.hero]))
 
 
 def _worded(text: str) -> str:
@@ -216,9 +195,10 @@ def _report(turn: Turn, opening: str, promise: Promise, lines: list[Line]) -> Pr
     meet(turn, *(store.get(Character, n) for n in (*promise.debtors, *promise.creditors)))
     card = Cards(store).promise(promise)
     # The journal is read long afterwards, so it gives the day and not the time left.
-    due = f" (due on {card.due_day})" if card.due_day and not promise.ended else ""
+    is_due = card.due_day and not promise.ended
+    text = f"{promise.phrase} (due on {card.due_day})" if is_due else card.text
     return PromiseReport(
-        summary=f"{opening.format(promise.id)}. {card.who}: {card.text}{due}",
+        summary=f"{opening.format(promise.id)}. {card.who}: {text}",
         lines=tuple(lines),
         number=promise.id,
         state=promise.state,

@@ -1,5 +1,7 @@
 """Promises and lies, as they are stored."""
 
+from typing import Literal
+
 from parley.storage.rows import Index, Row
 from parley.table import Moment
 from parley.table.words import Word
@@ -15,12 +17,21 @@ class PromiseState(Word):
     RELEASED = "released"
 
 
+VERBS = {
+    PromiseState.KEPT: "kept",
+    PromiseState.BROKEN: "broke",
+    PromiseState.RELEASED: "was released from",
+}
+Term = Literal["offer", "terms", "ask"]
+
+
 class Promise(Row, frozen=True, kw_only=True):
     """What one character owes another. `due` is in seconds of game time.
 
-    One that a bargain wrote has its `sighting`. Where a group answered as one, its first member
-    is the debtor or the creditor, and the rest are `fellows`. Players see a promise that is
-    `shown`, and go on seeing it as open while its end is `untold`.
+    One that a bargain wrote has its `sighting`, and the `term` there that it came from. Where a
+    group answered as one, its first member is the debtor or the creditor, and the rest are
+    `fellows`. Players see a promise that is `shown`, and go on seeing it as open while its end is
+    `untold`.
     """
 
     table = "promises"
@@ -46,6 +57,7 @@ class Promise(Row, frozen=True, kw_only=True):
     state: PromiseState = PromiseState.OPEN
     ended: Moment | None = None
     sighting: int | None = None
+    term: Term | None = None
     fellows: tuple[int, ...] = ()
     fellows_owe: bool = False
     shown: bool = False
@@ -57,6 +69,11 @@ class Promise(Row, frozen=True, kw_only=True):
             "a promise": self.shown and (self.text, self.due),
             "what became of a promise": self.shown and ended and self.state,
         }
+
+    @property
+    def phrase(self) -> str:
+        """Its words, for the middle of a sentence."""
+        return self.text if self.text.endswith("..") else self.text.removesuffix(".")
 
     @property
     def state_as_seen(self) -> PromiseState:

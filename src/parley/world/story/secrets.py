@@ -28,7 +28,7 @@ def seen_promises(store: Store, known: KnownCast) -> tuple[SeenPromise, ...]:
             debtors = [known.names[n] for n in promise.debtors if n in known.names]
             creditor = listed(known.names[n] for n in promise.creditors if n in known.names)
             due, owes = due_words(promise.due, now), "owe" if len(debtors) > 1 else "owes"
-            words = f"{listed(debtors)} {owes} {creditor}: {promise.text}"
+            words = f"{listed(debtors)} {owes} {creditor}: {promise.phrase}"
             words += f" ({due})" if due else ""
             seen.append(SeenPromise(listed(debtors), creditor, promise.text, due, words))
     return tuple(sorted(seen))
