@@ -3,7 +3,6 @@
 import json
 import os
 import random
-import resource
 import sqlite3
 import subprocess
 import sys
@@ -22,6 +21,7 @@ from parley.campaign.export import archive
 from scripts.serving import PARLEY
 from tests.conftest import seated
 from tests.states import refused, state_of
+from tests.test_format import FORMATS
 
 SOAK = bool(os.environ.get("PARLEY_SOAK"))
 KILLS, ROUNDS = (200, 25) if SOAK else (12, 2)
@@ -31,13 +31,35 @@ SHEET = "Name,Level,Wis,Notes\n" + "".join(
 )
 # The real commands, over and over in one process, so that a kill lands in play and not start-up.
 ENDLESS = """
-import itertools, sys
+import itertools, json, sys
 from parley.cli.root import parley
 print(flush=True)
 for n in itertools.count():
-    words = [word.format(n=n) for word in sys.argv[1:]]
-    parley([*words, "--json"], standalone_mode=False)
+    for command in json.loads(sys.argv[1]):
+        parley([*(word.format(n=n) for word in command), "--json"], standalone_mode=False)
 """
+# An upgrade is too brief to hit by the clock, so this one dies at the statement that it is told.
+DYING_UPGRADE = """
+import itertools, os, sqlite3, sys
+from parley.campaign import Campaign
+counter = itertools.count()
+def connect(*arguments, plain=sqlite3.connect, **options):
+    sql = plain(*arguments, **options)
+    sql.set_trace_callback(lambda _: next(counter) == int(sys.argv[1]) and os._exit(1))
+    return sql
+sqlite3.connect = connect
+Campaign.open("table.parley")
+print(next(counter))
+"""
+# Each changes rows of several kinds at once. `{n}` counts the times round.
+INTRIGUE = [
+    ["deed", "Deed {n}", "--pleases", "Watch", "--angers", "Rook", "--great"],
+    ["bargain", "Mira", "Rook", "--about", "{n}", "--offer", "salt", "--roll", "20", "--force"],
+    ["motion", "open", "Watch", "--about", "tax {n}"],
+    ["motion", "call", "Mira", "--about", "tax {n}", "--roll", "20,20", "--force"],
+    ["house", "ladder=nine"],
+    ["house", "ladder=five"],
+]
 
 
 @pytest.fixture
@@ -50,11 +72,12 @@ def command(*words, **options):
     return subprocess.run([*PARLEY, *words, "--json"], capture_output=True, text=True, **options)
 
 
-def killed(words, delay):
+def killed(commands, delay, after=lambda: True):
     """The reports that were printed whole before the kill, and whether it tore a write."""
+    program = [sys.executable, "-c", ENDLESS, json.dumps(commands)]
     with tempfile.TemporaryFile() as out:
-        with subprocess.Popen([sys.executable, "-c", ENDLESS, *words], stdout=out) as victim:
-            while not os.fstat(out.fileno()).st_size and victim.poll() is None:
+        with subprocess.Popen(program, stdout=out) as victim:
+            while not (os.fstat(out.fileno()).st_size and after()) and victim.poll() is None:
                 time.sleep(0.001)
             time.sleep(delay)
             assert victim.poll() is None
@@ -64,16 +87,31 @@ def killed(words, delay):
     return reports, Path("table.parley-journal").exists()
 
 
+def clear_the_table():
+    for file in Path().glob("table.parley*"):
+        file.unlink()
+
+
+def with_a_faction(campaign):
+    campaign.play(play.Add("Rook", level=1, wisdom=0))
+    campaign.play(play.SaveGroup("Watch", ("Voss", "Ilse"), leader="Voss"))
+    return campaign
+
+
+def write_format_1():
+    with closing(sqlite3.connect("table.parley")) as raw:
+        raw.executescript((FORMATS / "1.sql").read_text(encoding="utf-8"))
+
+
 def test_a_kill_loses_nothing_that_was_reported_and_leaves_nothing_half_done(bestiary):
     rng, tally = random.Random(7), Counter()
     for n in range(KILLS):
-        for file in Path().glob("table.parley*"):
-            file.unlink()
+        clear_the_table()
         seated(Campaign.create("table.parley")).close()
         importing = n % 3 == 0
         bargain = ["bargain", "Mira", "Voss", "--about", "{n}", "--roll", "7"]
         words = ["import", bestiary] if importing else bargain
-        reports, torn = killed(words, rng.uniform(0.05, 1.2 if importing else 0.4))
+        reports, torn = killed([words], rng.uniform(0.05, 1.2 if importing else 0.4))
         with Campaign.open("table.parley") as campaign:
             rows, played = campaign.check(), [entry.report for entry in campaign.log()[4:]]
         assert [p["summary"] for p in played[: len(reports)]] == [r["summary"] for r in reports]
@@ -87,6 +125,89 @@ def test_a_kill_loses_nothing_that_was_reported_and_leaves_nothing_half_done(bes
         tally.update(kills=1, in_an_import=importing, in_a_write=torn, reported=len(reports))
     print(dict(tally))
     assert tally["reported"]
+
+
+def test_a_kill_in_a_deed_a_promise_a_vote_or_a_change_of_ladder_leaves_it_whole_or_absent(cli):
+    rng, reported = random.Random(7), set()
+    for _ in range(KILLS // 2):
+        clear_the_table()
+        with with_a_faction(seated(Campaign.create("table.parley"))) as campaign:
+            start = len(campaign.log())
+            campaign.backup(unharmed := Path("unharmed.bak"))
+        reports, _ = killed(INTRIGUE, rng.uniform(0, 0.3), after=once_round(start))
+        with Campaign.open("table.parley") as campaign:
+            assert campaign.check()
+            played, found = campaign.log()[start:], state_of(campaign)
+        assert len(played) - len(reports) in (0, 1)
+        for n in range(len(played)):
+            words = [word.format(n=n // len(INTRIGUE)) for word in INTRIGUE[n % len(INTRIGUE)]]
+            cli([*words, "--campaign", str(unharmed)])
+        with Campaign.open(unharmed) as campaign:
+            assert state_of(campaign) == found
+        unharmed.unlink()
+        reported |= {entry.kind for entry in played}
+    assert reported >= {"deed", "bargain", "motion/call", "house"}
+
+
+def once_round(start):
+    """Whether every command of the intrigue has been loaded and played."""
+
+    def look():
+        with closing(sqlite3.connect("table.parley", timeout=60)) as raw:
+            (entries,) = raw.execute("SELECT count(*) FROM journal").fetchone()
+        return entries >= start + len(INTRIGUE)
+
+    return look
+
+
+def test_a_kill_in_the_upgrade_from_format_1_loses_nothing():
+    def upgraded(last_statement):
+        clear_the_table()
+        write_format_1()
+        program = [sys.executable, "-c", DYING_UPGRADE, str(last_statement)]
+        printed = subprocess.run(program, capture_output=True).stdout
+        torn = Path("table.parley-journal").exists()
+        with Campaign.open("table.parley") as campaign:
+            assert campaign.check()
+            return printed, torn, archive(campaign)
+
+    statements, _, wanted = upgraded(-1)
+    points = KILLS // 3
+    deaths = [upgraded((int(statements) - 1) * n // points) for n in range(1, points + 1)]
+    assert [(printed, found) for printed, _, found in deaths] == [(b"", wanted)] * points
+    assert any(torn for _, torn, _ in deaths)
+
+
+def test_of_several_that_open_format_1_at_once_one_upgrades_it():
+    write_format_1()
+    notes = [f"note {n}" for n in range(4)]
+    with ThreadPoolExecutor(len(notes)) as pool:
+        for done in pool.map(lambda note: command("note", note), notes):
+            assert (done.returncode, done.stderr) == (0, "")
+    assert [file.name for file in Path().glob("*.bak")] == ["table.parley.format-1.1.bak"]
+    with Campaign.open("table.parley") as campaign:
+        assert campaign.check()
+        assert all(note in repr(campaign.log()[-len(notes) :]) for note in notes)
+
+
+def test_deeds_promises_votes_and_changes_of_ladder_are_written_at_once(server, book):
+    start, rounds = len(with_a_faction(book).log()), range(ROUNDS)
+
+    def write(commands):
+        for words in ([word.format(n=n) for word in each] for n in rounds for each in commands):
+            done = command(*words)
+            assert (done.returncode, done.stderr) == (0, "")
+
+    with ThreadPoolExecutor(4) as pool:
+        parts = [INTRIGUE[:1], INTRIGUE[1:2], INTRIGUE[2:4], INTRIGUE[4:]]
+        writers, served = [pool.submit(write, part) for part in parts], 0
+        while not all(writer.done() for writer in writers):
+            server.play("deed", text=f"Served {served}", pleases=["Ilse"])
+            served += 1
+            time.sleep(0.05)
+    assert [writer.result() for writer in writers] == [None] * len(parts)
+    assert len(book.log()) - start == len(INTRIGUE) * ROUNDS + served
+    assert book.check()["promises"] == ROUNDS
 
 
 def test_eight_command_lines_and_the_server_write_at_once(server, book):
@@ -158,6 +279,8 @@ def test_after_parley_exits_one_file_is_the_whole_campaign(server, tmp_path):
 
 @pytest.mark.parametrize("words", [["import", "{sheet}"], ["backup"], ["new", "next.parley"]])
 def test_a_full_disk(book, bestiary, words):
+    import resource  # Windows has no such module.
+
     before, words = archive(book), [word.format(sheet=bestiary) for word in words]
     room = Path("table.parley").stat().st_size + 5000 if words[0] == "import" else 5000
     done = command(
