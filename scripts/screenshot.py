@@ -31,6 +31,7 @@ PAGES = {
     "negotiate": "view=negotiate&id=4",
 }
 SIZES = {"laptop": (1366, 930), "tablet": (820, 1100), "phone": (390, 844)}
+WITH_THE_OUTCOME = (1366, 1260)
 
 
 def furnish(server):
@@ -41,7 +42,7 @@ def furnish(server):
 
 
 def shoot(browser, url, size, theme, path):
-    width, height = SIZES[size]
+    width, height = size
     with browser.new_page(viewport={"width": width, "height": height}, color_scheme=theme) as page:
         page.goto(url)
         for answer in page.locator("[data-ask]:visible [data-answer]").all():
@@ -57,14 +58,14 @@ def main(folder=None):
         with Server(Path(one)) as server, sync_playwright() as driver, launch(driver) as browser:
             urls = {name: f"{server.gm_url}&{query}" for name, query in PAGES.items()}
             if folder is None:
-                shoot(browser, urls["npc-bargain"], "laptop", "light", "docs/gm-screen.png")
+                shoot(browser, urls["npc-bargain"], WITH_THE_OUTCOME, "light", "docs/gm-screen.png")
                 return
             furnish(server)
             with Server(Path(empty)) as new:
                 urls |= {"player": server.player_url, "door": server.address, "welcome": new.gm_url}
                 for name, size, theme in product(urls, SIZES, ("light", "dark")):
                     path = Path(folder, f"{size}-{theme}-{name}.png")
-                    shoot(browser, urls[name], size, theme, path)
+                    shoot(browser, urls[name], SIZES[size], theme, path)
 
 
 if __name__ == "__main__":

@@ -193,8 +193,9 @@ function tell(result, kept) {
     show(reportNodes({ summary: result.summary }), "unseen");
     return outcome.scrollIntoView({ block: "nearest" });
   }
-  const warnings = kept.map((field) =>
-    element("p", "warning", `“${labelOf(field)}” cannot be empty, so it is still ${drawn(field)}.`),
-  );
+  const warnings = kept.map((field) => {
+    const words = `“${labelOf(field)}” cannot be empty, so it is still ${drawn(field)}.`;
+    return element("p", "warning", words);
+  });
   show([...reportNodes(result), ...warnings], "done");
 }
