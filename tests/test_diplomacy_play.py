@@ -8,12 +8,14 @@ import pytest
 
 from parley import campaign as play
 from parley.campaign import Campaign
-from parley.diplomacy import Speaker, Target
+from parley.diplomacy import Aid, Believability, Deal, Lie, Speaker, Target
 from parley.engine.json_data import plain
 from parley.errors import LimitError
-from parley.odds import Move, Plan
+from parley.odds import Move, Plan, group_odds
+from parley.odds.bargains import chances_by_deal
 from parley.rulesets.diplomacy.advice import AllAdvice
 from parley.rulesets.diplomacy.fights import SetCombat, SetStance
+from parley.table import HouseRules
 from parley.views.outcomes import outcome_card
 from parley.world.cast.retiring import Retire
 from parley.world.story.cards import lie_cards, promise_cards
@@ -364,3 +366,24 @@ def test_an_open_table_learns_nothing_of_a_hidden_members_sense_motive(book, cli
         book.play(play.Bargain("Mira", "Pair", claim="favorable", bluff_die=20, npc_die=1))
         assert book.player_view().rolls[-1].stakes == "Difficulty 10, chance 80% (4 in 5)"
         book.undo()
+
+
+@pytest.mark.parametrize("lie", [None, Lie(3, 2, Believability.DOUBTFUL, "favorable")])
+@pytest.mark.parametrize("ties", ["succeed", "fail"])
+def test_the_chances_by_deal_are_those_of_the_whole_group(lie, ties):
+    targets = [Target(2, 0), Target(2, 0), Target(5, 1, "ally", 2)]
+    speaker = Speaker(9, helpers=(Aid("Tobin", 4), Aid("Wren", 14)))
+    given = {"lie": lie, "house": HouseRules(ties=ties)}
+    assert chances_by_deal(targets, speaker, **given) == {
+        deal: group_odds(targets, speaker, deal=deal, **given).all for deal in Deal
+    }
+
+
+def test_a_chart_colours_each_rung_by_its_place_on_a_lopsided_ladder(book):
+    book.play(play.SetHouseRules({"ladder": "sworn -9, dear -6, warm -3, stranger 0, cold +6"}))
+    _, bars, curves = book.ask(play.OddsOfBefriending("Mira", "Ilse", scenes=3)).figures
+    assert bars.tones == ("best", "good", "good", "plain", "bad")
+    assert dict(zip(curves.series, curves.tones, strict=True)) == {
+        "stranger": "plain",
+        "cold": "bad",
+    }

@@ -27,11 +27,12 @@ class Grid(Struct, frozen=True):
 
 
 class Curves(Struct, frozen=True):
-    """Each series has a chance for 0, 1, 2… of `unit`."""
+    """Each series has a chance for 0, 1, 2… of `unit`. `tones` can name a colour for each."""
 
     title: str
     unit: str
     series: dict[str, list[float]]
+    tones: tuple[str, ...] = ()
 
 
 class Answer(Struct, frozen=True):

@@ -1,16 +1,19 @@
 """The odds of a bargain."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from functools import cache
+from math import prod
 from typing import TypeVar
 
 from msgspec import Struct
 
 from parley.diplomacy import Lie, Outcome, Relationship, Speaker, Target
 from parley.diplomacy.bargaining import STANCES, outcome_of, proposed, stance_of
+from parley.diplomacy.checks import D20
 from parley.odds.counting import count_weights
-from parley.odds.weights import aid_weights, lie_weights, total_weights, unaided_weights
+from parley.odds.weights import aid_weights, lie_weights, total_weights, unaided_totals
 from parley.table.house import STANDARD, HouseRules
 from parley.table.terms import Term
 
@@ -87,24 +90,54 @@ def group_odds(
 
     The lie and the aid are shared, so the answers are independent only once those are fixed.
     """
-    totals, aids = unaided_weights(speaker), aid_weights(speaker, house)
+    faces, aids = _winning_faces(speaker, house), aid_weights(speaker, house)
     how_many = [0] * (len(targets) + 1)
     for held, lie_weight in lie_weights(lie, house).items():
-        puts = [proposed(target, deal, lie, held, combat, house) for target in targets]
+        needs = [proposed(each, deal, lie, held, combat, house).difficulty for each in targets]
         for aid, aid_weight in aids.items():
-            yeses = [
-                sum(
-                    weight
-                    for total, weight in totals.items()
-                    if outcome_of(total + aid - put.difficulty, put.deal, house) is Outcome.ACCEPTED
-                )
-                for put in puts
-            ]
-            for n, weight in enumerate(count_weights(yeses, totals.total())):
+            yeses = [faces(needed - aid) for needed in needs]
+            for n, weight in enumerate(count_weights(yeses, len(D20))):
                 how_many[n] += lie_weight * aid_weight * weight
     whole = sum(how_many)
     chances = tuple(Fraction(weight, whole) for weight in how_many)
     return GroupOdds(chances[-1], 1 - chances[0], chances)
+
+
+def chances_by_deal(
+    targets: Sequence[Target],
+    speaker: Speaker,
+    *,
+    lie: Lie | None = None,
+    combat: bool = False,
+    house: HouseRules = STANDARD,
+) -> dict[str, Fraction]:
+    """The `all` of `group_odds` on each deal, for far less work."""
+    faces, aids = _winning_faces(speaker, house), aid_weights(speaker, house)
+    lies = lie_weights(lie, house)
+
+    @cache
+    def all_accept(*difficulties: int) -> int:
+        alike = Counter(difficulties).items()
+        return sum(
+            weight * prod(faces(needed - aid) ** count for needed, count in alike)
+            for aid, weight in aids.items()
+        )
+
+    def weight_on(deal: str, held: bool) -> int:
+        puts = (proposed(target, deal, lie, held, combat, house) for target in targets)
+        return lies[held] * all_accept(*(put.difficulty for put in puts))
+
+    whole = lies.total() * sum(aids.values()) * len(D20) ** len(targets)
+    return {
+        deal: Fraction(sum(weight_on(deal, held) for held in lies), whole)
+        for deal in house.deal_ladder
+    }
+
+
+def _winning_faces(speaker: Speaker, house: HouseRules) -> Callable[[int], int]:
+    """How many faces of the die succeed, with no aid, against a Difficulty."""
+    totals = unaided_totals(speaker)
+    return cache(lambda difficulty: sum(house.succeeds(total - difficulty) for total in totals))
 
 
 def cheapest_deal(

@@ -22,10 +22,6 @@ def unaided_totals(speaker: Speaker) -> list[int]:
     return [lowest.total + (face - lowest.die if lowest.die else 0) for face in D20]
 
 
-def unaided_weights(speaker: Speaker) -> Counter[int]:
-    return Counter(unaided_totals(speaker))
-
-
 def aid_weights(speaker: Speaker, house: HouseRules) -> Mapping[int, int]:
     """What all the helpers give together."""
     weights: Mapping[int, int] = {0: 1}
@@ -35,7 +31,7 @@ def aid_weights(speaker: Speaker, house: HouseRules) -> Mapping[int, int]:
 
 
 def total_weights(speaker: Speaker, house: HouseRules) -> Counter[int]:
-    return _sums(unaided_weights(speaker), aid_weights(speaker, house))
+    return _sums(Counter(unaided_totals(speaker)), aid_weights(speaker, house))
 
 
 def lie_weights(lie: Lie | None, house: HouseRules) -> Counter[bool]:

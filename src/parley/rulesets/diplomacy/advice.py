@@ -11,8 +11,8 @@ from parley.engine.answers import Answer, Curves, Grid, wanted_chance
 from parley.engine.reports import Line
 from parley.engine.requests import HouseChanges, Request
 from parley.errors import BadInputError, LimitError, MissingStatError, Remedy
-from parley.odds import Move, Policy, ask_or_befriend, chance_words, group_odds
-from parley.odds.bargains import cheapest_deal
+from parley.odds import Move, Policy, ask_or_befriend, chance_words
+from parley.odds.bargains import chances_by_deal, cheapest_deal
 from parley.odds.wording import percent
 from parley.rulesets.diplomacy.aims import USUAL_SCENES
 from parley.rulesets.diplomacy.closed_talks import closed_words
@@ -159,10 +159,7 @@ class WhoShouldAsk(BargainPitch, frozen=True, kw_only=True):
         house = talk.house
         speaker, targets, lie = self.speaker(talk), talk.targets(combat), self.lie(talk)
         enforce(taking_prohibitions(speaker, combat, house), force=False)
-        return {
-            deal: group_odds(targets, speaker, deal=deal, lie=lie, combat=combat, house=house).all
-            for deal in house.deal_ladder
-        }
+        return chances_by_deal(targets, speaker, lie=lie, combat=combat, house=house)
 
 
 def _best_asker(

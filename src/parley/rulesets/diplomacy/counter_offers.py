@@ -19,6 +19,7 @@ from parley.rulesets.diplomacy.fights import STANCE_WORDS, win_stance
 from parley.rulesets.diplomacy.replies import npcs_of, promise
 from parley.rulesets.diplomacy.reports import BargainReport, Reply
 from parley.rulesets.diplomacy.rows import Offer
+from parley.rulesets.diplomacy.second_tries import note_struck
 from parley.storage.changes import checks_that_changed
 from parley.storage.store import Store
 from parley.table import limits
@@ -109,6 +110,7 @@ class CounterOffer(Request, frozen=True):
             fill_sighting(turn, offer.sighting, outcome=seen, terms=offer.terms, announced=True)
         meet(turn, hero, *npcs)
         if decision is Decision.TAKE:
+            note_struck(store, npcs, offer)
             lines += _strike(turn, offer)
         if decision is Decision.MAKE:
             store.put(replace(offer, made=True))

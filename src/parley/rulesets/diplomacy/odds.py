@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from msgspec.structs import asdict
 
-from parley.diplomacy import Grade, Outcome, Speaker
+from parley.diplomacy import Grade, Outcome, Relationship, Speaker
 from parley.diplomacy.befriending import closest_already
 from parley.diplomacy.checks import taking_prohibitions
 from parley.diplomacy.difficulty import befriend_difficulty
@@ -15,7 +15,7 @@ from parley.engine.requests import HouseChanges
 from parley.errors import BadInputError
 from parley.odds import chance_words, group_odds
 from parley.odds.bargains import BargainOdds, GroupOdds, bargain_odds
-from parley.odds.befriending import LongRun
+from parley.odds.befriending import LongRun, Prospects
 from parley.odds.opposed import opposed_odds
 from parley.odds.wording import amount
 from parley.rulesets.diplomacy.aims import USUAL_SCENES, time_to_ask
@@ -41,6 +41,7 @@ _GRADE_WORDS = {
     Grade.FALL: "falls at once",
 }
 _GRADE_TONES = ("best", "good", "plain", "bad")
+_RUNG_TONES = dict(zip(Relationship, ("best", "good", "plain", "poor", "bad"), strict=True))
 
 
 class OddsOfBargain(BargainPitch, frozen=True, kw_only=True):
@@ -152,17 +153,25 @@ class OddsOfBefriending(BefriendPitch, frozen=True, kw_only=True):
             *optional_lines(Warning=warning, Advice=advice),
         )
         this_try = {_GRADE_WORDS[grade]: chance for grade, chance in odds.next_try().items()}
-        at_the_end = {str(rung): chance for rung, chance in prospects.relationship_after.items()}
-        curves = {str(rung): curve for rung, curve in prospects.curve.items()}
         figures = (
             BarChart("This try", this_try, _GRADE_TONES),
-            BarChart(f"After {counted(scenes, 'scene')}", at_the_end),
-            Curves("Scene by scene", "scenes", curves),
+            *_rung_charts(prospects, scenes, house.relationship_ladder),
         )
         summary = (
             f"Next it rises, {chance_words(change.up)}, or falls, {chance_words(change.down)}."
         )
         return Answer(summary, facts, lines, figures, difficulty=said)
+
+
+def _rung_charts(prospects: Prospects, scenes: int, ladder: Ladder) -> tuple[BarChart, Curves]:
+    """Each rung has the colour of its place on the ladder. One out of reach has no curve."""
+    tones = {str(rung): _RUNG_TONES[ladder.tone(rung)] for rung in ladder}
+    at_the_end = {str(rung): chance for rung, chance in prospects.relationship_after.items()}
+    curves = {str(rung): curve for rung, curve in prospects.curve.items() if any(curve)}
+    return (
+        BarChart(f"After {counted(scenes, 'scene')}", at_the_end, tuple(tones.values())),
+        Curves("Scene by scene", "scenes", curves, tuple(tones[rung] for rung in curves)),
+    )
 
 
 def _long_run_words(long_run: LongRun, ladder: Ladder) -> str:

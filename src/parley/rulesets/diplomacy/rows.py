@@ -7,7 +7,10 @@ from parley.storage.rows import Index, Row
 
 
 class Proposal(Row, frozen=True, kw_only=True):
-    """A topic that an NPC has heard, and the scenes in which it was last put."""
+    """A topic that an NPC has heard, and the scenes in which it was last put.
+
+    `struck` is the sighting of a counter-offer on it that has been taken since.
+    """
 
     table = "proposals"
     refers_to = {"npc": "characters"}
@@ -17,6 +20,7 @@ class Proposal(Row, frozen=True, kw_only=True):
     topic: str
     scene: int
     fight: int | None = None
+    struck: int | None = None
 
     def reveals(self) -> dict[str, object]:
         return {}

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from parley.engine.reports import Report, optional_lines
 from parley.engine.requests import Request
 from parley.engine.turn import Turn
@@ -52,6 +54,14 @@ def put_proposal(
     for offer in store.find(Offer, hero=hero.id):
         if fold(offer.topic) == key and ids.issuperset(offer.npcs):
             store.delete(offer)
+
+
+def note_struck(store: Store, npcs: Sequence[Character], offer: Offer) -> None:
+    """A deal that is struck has been heard, even if the situation changed while it was on offer."""
+    scene, key = store.settings.now.scene, fold(offer.topic)
+    for npc in npcs if key else ():
+        unheard = Proposal(npc=npc.id, key=key, topic=offer.topic, scene=scene)
+        store.put(replace(_heard(store, npc, offer.topic) or unheard, struck=offer.sighting))
 
 
 def _heard(store: Store, npc: Character, about: str) -> Proposal | None:
