@@ -13,6 +13,8 @@ from parley.demo import play_demo
 from parley.engine.requests import Request
 from parley.rulesets import RULEBOOK
 from parley.web.app import routed, routers
+from parley.web.network import Network
+from parley.web.shelf.folder import Shelf
 from parley.web.site import Site
 
 RELEASED = Path(__file__).with_name("surface.txt")
@@ -77,7 +79,7 @@ def _library():
 
 
 def _json_keys():
-    site = Site(None, Path(), 0, None)
+    site = Site(None, Shelf(Path()), Network())
     for name, schema in routed(site).openapi()["components"]["schemas"].items():
         yield f"json {name.rpartition('__')[2]}", list(schema.get("properties", ()))
     with Campaign.in_memory() as demo:

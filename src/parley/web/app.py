@@ -15,13 +15,14 @@ from parley.web import downloads, events, openapi, pages, playing, reading
 from parley.web.areas import AREAS
 from parley.web.guard import Guard, discreet, is_for_players
 from parley.web.problems import Refusal, respond
+from parley.web.shelf import routes as shelf
 from parley.web.site import Site
 from parley.web.watch import Watch
 
 
 def routers() -> list[APIRouter]:
     shared = [playing.routes(), reading.router, downloads.router, events.router, pages.router]
-    return shared + [router for area in AREAS for router in area.routers]
+    return [*shared, shelf.router, *(router for area in AREAS for router in area.routers)]
 
 
 def create_app(site: Site) -> ASGIApp:

@@ -1,9 +1,5 @@
 """The door that every request and socket comes through: host, origin, token and size."""
 
-import re
-import socket
-from ipaddress import ip_address
-
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -11,12 +7,14 @@ from starlette.websockets import WebSocketClose
 
 from parley.errors import ParleyError
 from parley.table import limits
+from parley.web.origins import is_from_outside, socket_sources
 from parley.web.problems import Refusal, respond
-from parley.web.site import LOOPBACK, Site, is_same
+from parley.web.site import Site, is_same
 
 # Any route that is not named here takes the GM's token.
 _PUBLIC = ("/", "/openapi.json", "/favicon.ico")
 PLAYER_ROUTES = ("/player", "/api/player", "/api/player/events", "/api/player/socket")
+_UPLOAD_BYTES = {"/api/import": limits.IMPORT_BYTES, "/api/shelf/upload": 500_000_000}
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; form-action 'self';"
     " base-uri 'none'; frame-ancestors 'none'; connect-src 'self'"
@@ -34,6 +32,8 @@ def token_of(request: HTTPConnection) -> str:
 
 
 def role_of(site: Site, token: str) -> str | None:
+    if site.is_closed:
+        return None
     roles = {"gm": site.tokens.gm, "player": site.tokens.player}
     role = next((role for role, own in roles.items() if is_same(token, own)), None)
     return role or ("seat" if site.seat_with(token) else None)
@@ -71,8 +71,7 @@ class Guard:
     async def _admit_socket(self, scope: Scope, receive: Receive, send: Send) -> None:
         """Browsers let any site open a socket to any host, so the origin matters most here."""
         try:
-            self._check_origin(HTTPConnection(scope))
-            await self._check_token(HTTPConnection(scope))
+            await self._check(HTTPConnection(scope))
         except Refusal:
             return await WebSocketClose()(scope, receive, send)
         if not scope["path"].endswith("/socket"):
@@ -89,7 +88,7 @@ class Guard:
             is_event = message.get("more_body") and scope["path"].endswith("/events")
             if not ended and (is_socket or is_event):
                 try:
-                    await self._check_token(HTTPConnection(scope))
+                    await self._check(HTTPConnection(scope))
                 except Refusal:
                     ended = True
                     await send({"type": "websocket.close" if is_socket else "http.response.body"})
@@ -100,7 +99,8 @@ class Guard:
 
     async def _admit_request(self, scope: Scope, receive: Receive, send: Send) -> None:
         request, received = Request(scope), 0
-        headers = _HEADERS | {b"content-security-policy": _policy_for(request).encode()}
+        policy = " ".join([_POLICY, *socket_sources(request, self._site.network)])
+        headers = _HEADERS | {b"content-security-policy": policy.encode()}
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
@@ -116,8 +116,7 @@ class Guard:
             return message
 
         try:
-            self._check_origin(request)
-            await self._check_token(request)
+            await self._check(request)
             _check_size(scope["path"], int(request.headers.get("content-length", 0)))
         except Refusal as refusal:
             return await respond(request, refusal)(scope, receive, send_with_headers)
@@ -125,29 +124,28 @@ class Guard:
             scope, receive_counted, self._while_admitted(scope, send_with_headers)
         )
 
-    def _check_origin(self, request: HTTPConnection) -> None:
-        """A name that another site controls could be pointed at this machine; an address cannot."""
-        host = request.headers.get("host", "").lower()
-        name = host.removesuffix(f":{host.rpartition(':')[2]}").strip("[]")
-        if name not in (LOOPBACK, "localhost", "::1") and not (self._site.lan and _is_ours(name)):
-            raise Refusal(
-                "forbidden", "Parley does not answer to that name.", "Use the address it printed"
-            )
-        if request.headers.get("origin", f"http://{host}").lower() != f"http://{host}":
-            raise Refusal("forbidden", "Requests from other sites are refused.")
-
-    async def _check_token(self, request: HTTPConnection) -> None:
+    async def _check(self, request: HTTPConnection) -> None:
         path = request.scope["path"]
         reads = request.scope.get("method", "GET") in ("GET", "HEAD")
-        if reads and (path in _PUBLIC or path.startswith("/static/")):
+        is_for_anyone = reads and (path in _PUBLIC or path.startswith("/static/"))
+        if is_from_outside(request, self._site.network) and not (
+            is_for_players(path) or (is_for_anyone and path != "/openapi.json")
+        ):
+            raise Refusal("forbidden", "Only the players' pages answer at this address.")
+        is_shelf_route = path == "/shelf" or path.startswith("/api/shelf/")
+        if is_shelf_route and is_same(token_of(request), self._site.shelf.token):
             return
+        if not is_for_anyone:
+            await self._check_token(request, path, reads)
+
+    async def _check_token(self, request: HTTPConnection, path: str, reads: bool) -> None:
         token = token_of(request)
         role = role_of(self._site, token)
         if role is None or (role == "seat" and not await self._take_seat(request, token)):
             raise Refusal(
                 "unauthorized",
-                "This address has no valid token; it may have been revoked.",
-                "Use the whole address that Parley printed, or ask the GM for it",
+                "This address has no valid token. It was revoked, or its campaign is not open.",
+                "Use the whole address that Parley gave, or ask the GM for it",
             )
         if is_seat_route(path):
             if role != "seat":
@@ -166,21 +164,8 @@ class Guard:
         return True
 
 
-def _policy_for(request: Request) -> str:
-    """Not every Safari counts a socket to the page's own host as 'self'."""
-    host = request.headers.get("host", "")
-    return f"{_POLICY} ws://{host}" if re.fullmatch(r"[A-Za-z0-9.-]+(:\d+)?", host) else _POLICY
-
-
-def _is_ours(name: str) -> bool:
-    try:
-        return bool(ip_address(name))
-    except ValueError:
-        return name.removesuffix(".local") == socket.gethostname().lower().removesuffix(".local")
-
-
 def _check_size(path: str, size: int) -> None:
-    most = limits.IMPORT_BYTES if path == "/api/import" else limits.REQUEST_BYTES
+    most = _UPLOAD_BYTES.get(path, limits.REQUEST_BYTES)
     if size > most:
         raise Refusal(
             "too_large", f"That request is past the limit of {most // 10**6} MB.", "Send less"

@@ -1,4 +1,4 @@
-"""The tokens in the GM's, the players' and the seats' addresses.
+"""The tokens in the GM's, the players' and the seats' addresses, and Discord's webhook.
 
 They are kept in the user's own state folder, so that a campaign file can be passed around.
 """
@@ -32,23 +32,28 @@ class Tokens(Struct, frozen=True):
     gm: str = field(default_factory=new_token)
     player: str = field(default_factory=new_token)
     seats: tuple[SeatToken, ...] = ()
+    webhook: str = ""
 
 
-def _file_of(campaign: Path) -> Path:
-    folder = Path(os.environ.get("PARLEY_STATE") or user_state_path("parley", appauthor=False))
-    return folder / f"{hashlib.sha256(os.fsencode(campaign.resolve())).hexdigest()}.json"
+def state_folder() -> Path:
+    return Path(os.environ.get("PARLEY_STATE") or user_state_path("parley", appauthor=False))
+
+
+def state_file(owner: Path, suffix: str = ".json") -> Path:
+    """Where something is kept for a campaign, or for a shelf's folder."""
+    return state_folder() / f"{hashlib.sha256(os.fsencode(owner.resolve())).hexdigest()}{suffix}"
 
 
 def load(campaign: Path) -> Tokens:
     """The campaign's tokens. If they are missing or unreadable, new ones take their place."""
     try:
-        return msgspec.json.decode(_file_of(campaign).read_bytes(), type=Tokens)
+        return msgspec.json.decode(state_file(campaign).read_bytes(), type=Tokens)
     except (OSError, msgspec.DecodeError):
         return save(campaign, Tokens())
 
 
 def save(campaign: Path, tokens: Tokens) -> Tokens:
-    file = _file_of(campaign)
+    file = state_file(campaign)
     with explained(str(file.parent)):
         file.parent.mkdir(parents=True, exist_ok=True)
         # A temporary file is readable by its owner alone.

@@ -14,6 +14,7 @@ from parley.web.player_page import player_page
 from parley.web.remedies import way_on
 from parley.web.rendering import page
 from parley.web.screen import Screen
+from parley.web.shelf.routes import shelf_page
 from parley.web.site import TheSite
 from parley.web.wire import Body, decoded
 
@@ -36,7 +37,7 @@ def players_own_page(site: TheSite) -> Response:
 @router.get("/gm")
 def gm_page(request: Request, site: TheSite) -> Response:
     if site.path is None:
-        return page("welcome.html", folder=site.folder.name)
+        return shelf_page(site)
     return _screen("gm.html", request, site)
 
 

@@ -1,6 +1,7 @@
-"""What one server serves: a campaign file, at two addresses."""
+"""One open campaign: its file, its addresses, and the work that goes on beside play."""
 
 import threading
+from functools import partial
 from pathlib import Path
 from secrets import compare_digest
 from typing import Annotated, NamedTuple
@@ -8,18 +9,17 @@ from typing import Annotated, NamedTuple
 from fastapi import Depends, Request
 from msgspec.structs import replace
 
-from parley.campaign import Campaign, SetHouseRules
-from parley.campaign.export.file_names import file_stems
-from parley.demo import TITLE, play_demo
+from parley.campaign import Campaign
 from parley.errors import ConflictError, NotFoundError
 from parley.storage.births import birthmark
 from parley.storage.store import Store
-from parley.table import Preset
 from parley.web import links
+from parley.web.discord.herald import Herald
+from parley.web.network import Network
+from parley.web.shelf.backups import DailyBackups
+from parley.web.shelf.folder import Shelf
 from parley.world import names
 from parley.world.characters import Character
-
-LOOPBACK = "127.0.0.1"
 
 
 class SeatLink(NamedTuple):
@@ -32,41 +32,85 @@ def is_same(token: str, own: str) -> bool:
 
 
 class Site:
-    """`lan` is the address on the local network, if the server is shared with it."""
+    """With no `path` it waits for a campaign. Once it has one, it never has another.
 
-    def __init__(self, path: Path | None, folder: Path, port: int, lan: str | None) -> None:
-        self.path, self.folder, self.port, self.lan = path, folder, port, lan
+    `troubles` has, by their source, the failures of that other work which the GM should know of.
+    """
+
+    def __init__(self, path: Path | None, shelf: Shelf, network: Network) -> None:
+        self.path, self.shelf, self.network = path, shelf, network
         self.tokens = links.load(path) if path else links.Tokens()
+        self.is_closed = False
+        self.troubles: dict[str, str] = {}
+        self.herald: Herald | None = None
+        self._backups: DailyBackups | None = None
         self._changing = threading.Lock()
 
     @property
+    def gm_link(self) -> str:
+        return f"/gm?token={self.tokens.gm}"
+
+    @property
     def gm_url(self) -> str:
-        return f"http://{LOOPBACK}:{self.port}/gm?token={self.tokens.gm}"
+        return self.network.own_url + self.gm_link
 
     @property
     def player_url(self) -> str:
-        return f"http://{self.lan or LOOPBACK}:{self.port}/player?token={self.tokens.player}"
+        return f"{self.network.players_url}/player?token={self.tokens.player}"
+
+    @property
+    def is_demo(self) -> bool:
+        return self.path == self.shelf.demo
+
+    def is_at(self, path: Path) -> bool:
+        return self.path is not None and self.path.resolve() == path.resolve()
 
     def opened(self) -> Campaign:
         """A connection of its own for each request, as each command has."""
+        return Campaign.open(self._file)
+
+    @property
+    def _file(self) -> Path:
         if self.path is None:
             raise ConflictError("There is no campaign yet.", "Start one on the GM screen")
-        return Campaign.open(self.path)
+        return self.path
 
-    def start(self, title: str, demo: bool, preset: str = Preset.BOOK) -> Path:
-        if self.path:
-            raise ConflictError("This server already has a campaign.")
-        title = TITLE if demo else title
-        with Campaign.in_memory(title) as draft:
-            if demo:
-                play_demo(draft)
-            if Preset(preset) is not Preset.BOOK:
-                draft.play(SetHouseRules({"preset": preset}))
-            path = self.folder / f"{file_stems([title])[title]}.parley"
-            draft.backup(path)
+    def adopt(self, path: Path) -> None:
+        """Take a new campaign, which keeps the addresses that are in use."""
         links.save(path, self.tokens)
         self.path = path
-        return path
+        self.begin()
+
+    def begin(self) -> None:
+        if self.path and not self.is_demo:
+            self._backups = DailyBackups(self.path, partial(self.report, "backups"))
+            self._backups.start()
+        self._follow_webhook()
+
+    def close(self) -> None:
+        """Its tokens open nothing until the campaign is opened again."""
+        self.is_closed = True
+        for work in (self.herald, self._backups):
+            if work:
+                work.stop()
+
+    def report(self, source: str, trouble: str) -> None:
+        """An empty one takes that source's last away."""
+        with self._changing:
+            self.troubles = {s: t for s, t in (self.troubles | {source: trouble}).items() if t}
+
+    def set_webhook(self, address: str) -> None:
+        self.opened().close()
+        with self._changing:
+            self._keep(webhook=address)
+            self._follow_webhook()
+        self.report("discord", "")
+
+    def _follow_webhook(self) -> None:
+        if self.herald:
+            self.herald.stop()
+        address, report = self.tokens.webhook, partial(self.report, "discord")
+        self.herald = Herald(self._file, address, report) if address else None
 
     def seat_links(self, store: Store) -> list[SeatLink]:
         """One for each hero. A hero who has no token yet is given one."""
@@ -77,7 +121,7 @@ class Site:
             if new := [links.SeatToken(n, mark) for n, mark in marks.items() if mark not in had]:
                 self._keep(seats=(*self.tokens.seats, *new))
             tokens = {seat.birthmark: seat.token for seat in self.tokens.seats}
-        address = f"http://{self.lan or LOOPBACK}:{self.port}/seat?token="
+        address = f"{self.network.players_url}/seat?token="
         return [SeatLink(hero, address + tokens[marks[hero.id]]) for hero in heroes]
 
     def seat_with(self, token: str) -> links.SeatToken | None:
@@ -97,6 +141,9 @@ class Site:
             self._keep(**{role: links.new_token() for role in roles if role != "seat"})
             if "seat" in roles:
                 self._keep(seats=())
+        # Whoever had the GM's address could read the shelf's.
+        if "gm" in roles:
+            self.shelf.revoke()
 
     def revoke_seat(self, name: str) -> None:
         with self.opened() as campaign:

@@ -41,7 +41,8 @@ def revision_of(campaign: Campaign) -> str:
 
 
 # This one is not drawn: it is the revision and the file's time, which together mark a change.
-# The revision alone would repeat if a backup were copied over the file.
+# The revision alone would repeat if a backup were copied over the file. The server's own troubles
+# follow them, since the GM's page shows those too.
 STAMP = Topic("stamp", revision_of)
 
 
@@ -110,6 +111,7 @@ class Watch:
             return {}
         with self._surviving_faults(), self._site.opened() as campaign:
             stamp = f"{revision_of(campaign)} {self._site.path.stat().st_mtime_ns}"
+            stamp += "".join(f" {trouble}" for trouble in self._site.troubles.values())
             events = dict.fromkeys(owed if stamp == self._stamp else topics, UNREADABLE)
             self._stamp = stamp
             for topic in events:

@@ -1,0 +1,93 @@
+"""Following the campaign in a thread of its own, and posting what is announced."""
+
+import logging
+import threading
+from collections import deque
+from collections.abc import Callable
+from pathlib import Path
+
+from parley.campaign import Campaign
+from parley.errors import ConflictError, FileError
+from parley.storage.store import Store
+from parley.views.announcements import Announcement, announced_after, latest_entry
+from parley.web.discord.messages import packed, plain_lines
+from parley.web.discord.webhook import UndeliveredError, Webhook
+
+_LOOK_SECONDS = 0.5
+_MOST_WAITING = 50
+_log = logging.getLogger(__name__)
+
+
+class Herald:
+    """It posts only what is announced after it is made. `report` is told what goes wrong.
+
+    It reads the file as any other program would, so a terminal's announcements count too, and
+    it holds no lock while it waits for Discord.
+    """
+
+    def __init__(self, campaign: Path, address: str, report: Callable[[str], None]) -> None:
+        self._path, self._report = campaign, report
+        self._stopping = threading.Event()
+        self._webhook = Webhook(address, self._stopping, self._tell)
+        self._waiting: deque[str] = deque()
+        self._posted: set[Announcement] = set()
+        self._lost = 0
+        with Campaign.open(campaign) as opened:
+            self._seen = opened.read(latest_entry)
+        threading.Thread(target=self._keep_posting, daemon=True).start()
+
+    def stop(self) -> None:
+        self._stopping.set()
+
+    def post(self, messages: list[str]) -> None:
+        if self._stopping.is_set():
+            raise ConflictError("Discord no longer knows this webhook.", "Give Parley a new one")
+        if len(self._waiting) > _MOST_WAITING:
+            raise ConflictError("Too much is waiting to be posted already.", "Try again later")
+        self._waiting.extend(messages)
+
+    def _keep_posting(self) -> None:
+        while not self._stopping.wait(_LOOK_SECONDS):
+            try:
+                self._look()
+                while self._waiting and not self._stopping.is_set():
+                    self._deliver(self._waiting.popleft())
+            except FileError:
+                # The GM's page says so already, and the file may be mended by the next look.
+                continue
+            except Exception:
+                _log.exception("Posting to Discord has stopped.")
+                self._tell("Parley met a fault of its own, and has stopped posting to Discord.")
+                self.stop()
+
+    def _look(self) -> None:
+        def read(store: Store) -> tuple[list[Announcement], int]:
+            return announced_after(store, self._seen), latest_entry(store)
+
+        with Campaign.open(self._path) as campaign:
+            announced, self._seen = campaign.read(read)
+        # An announcement that is undone and redone is posted once.
+        new = [each for each in announced if each not in self._posted]
+        self._posted.update(new)
+        self._waiting.extend(packed(line for each in new for line in plain_lines(each.text)))
+
+    def _deliver(self, message: str) -> None:
+        try:
+            self._webhook.post(message)
+        except UndeliveredError as error:
+            self._lost += 1
+            lost = "1 message" if self._lost == 1 else f"{self._lost} messages"
+            self._tell(f"{error.message} It may have missed {lost}.")
+            if error.is_final:
+                self.stop()
+        else:
+            # Word of a loss stays until the GM has seen it, but word of a wait is over.
+            if not self._lost:
+                self._tell("")
+
+    def forget_losses(self) -> None:
+        self._lost = 0
+
+    def _tell(self, trouble: str) -> None:
+        if not self._stopping.is_set():
+            self._report(trouble)

@@ -1,0 +1,139 @@
+"""The folder of campaigns: what is in it, and how a new one gets there."""
+
+import os
+import re
+from contextlib import suppress
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+from platformdirs import user_documents_path
+
+from parley.campaign import Campaign, SetHouseRules, export
+from parley.campaign.export.file_names import file_stems
+from parley.demo import TITLE, play_demo
+from parley.errors import NotFoundError
+from parley.storage.faults import explained
+from parley.storage.peeking import peek_at_settings
+from parley.table import Preset
+from parley.web import links
+from parley.web.shelf import backups
+
+_SQLITE = b"SQLite format 3\0"
+
+
+class Shelved(NamedTuple):
+    """A campaign or a backup. `file` is its path within the shelf's folder."""
+
+    file: str
+    title: str
+    changed: datetime
+    is_daily: bool = False
+
+
+def usual_folder() -> Path:
+    return Path(os.environ.get("PARLEY_SHELF") or user_documents_path() / "Parley")
+
+
+class Shelf:
+    """Its own token outlasts any one campaign's, and opens nothing but the shelf."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder.absolute()
+        self._token = ""
+
+    @property
+    def token(self) -> str:
+        self._token = self._token or links.load(self.folder).gm
+        return self._token
+
+    @property
+    def link(self) -> str:
+        return f"/shelf?token={self.token}"
+
+    def revoke(self) -> None:
+        tokens = replace(links.load(self.folder), gm=links.new_token())
+        self._token = links.save(self.folder, tokens).gm
+
+    def make(self) -> None:
+        with explained(str(self.folder)):
+            self.folder.mkdir(parents=True, exist_ok=True)
+
+    def campaigns(self) -> list[Shelved]:
+        """The one last played comes first."""
+
+        def titled(each: Shelved) -> Shelved:
+            settings = peek_at_settings(self.folder / each.file)
+            return each._replace(title=settings.title) if settings else each
+
+        return [titled(each) for each in self._files("*.parley")]
+
+    def backups(self) -> list[Shelved]:
+        """Parley's own and the user's, newest first, even those of a campaign that is gone."""
+        return self._files("*.bak", f"{backups.FOLDER}/*.bak", f"{backups.FOLDER}/*.parley")
+
+    def _files(self, *patterns: str) -> list[Shelved]:
+        found = []
+        for path in (path for pattern in patterns for path in self.folder.glob(pattern)):
+            with suppress(OSError):
+                if path.is_file() and not path.name.startswith("."):
+                    file = path.relative_to(self.folder).as_posix()
+                    title = re.sub(r"\.parley(\..*)?$|\.bak$", "", path.name)
+                    changed = datetime.fromtimestamp(path.stat().st_mtime)
+                    is_daily = path.parent != self.folder and backups.DAILY.fullmatch(path.name)
+                    found.append(Shelved(file, title, changed, bool(is_daily)))
+        return sorted(found, key=lambda each: each.changed, reverse=True)
+
+    def path_of(self, file: str, among: list[Shelved]) -> Path:
+        """A request can name only what the shelf lists."""
+        if file not in (each.file for each in among):
+            raise NotFoundError("That file is not on the shelf now.", "Load the page again")
+        return self.folder / file
+
+    def start(self, title: str, preset: str, demo: bool = False) -> Path:
+        with Campaign.in_memory(TITLE if demo else title) as draft:
+            if demo:
+                play_demo(draft)
+            if Preset(preset) is not Preset.BOOK:
+                draft.play(SetHouseRules({"preset": preset}))
+            draft.backup(path := self._vacant(draft.status().title))
+        return path
+
+    def restore(self, source: Path) -> Path:
+        """A new campaign from a backup or a JSON export, which is checked first."""
+        from parley.importers.recognise import decode
+
+        with explained(source.name), source.open("rb") as file:
+            is_backup = file.read(len(_SQLITE)) == _SQLITE
+        if is_backup:
+            with Campaign.open(source, read_only=True) as saved:
+                saved.check()
+                saved.backup(path := self._vacant(f"{saved.status().title} (restored)"))
+            return path
+        text, _ = decode(source.read_bytes(), source.name)
+        draft = self._vacant("Being restored")
+        with export.restore(text, draft) as restored:
+            path = self._vacant(f"{restored.status().title} (restored)")
+        with explained(str(path)):
+            return draft.rename(path)
+
+    def _vacant(self, title: str) -> Path:
+        """Nor has it any backups, which would be taken for the new campaign's and thinned out."""
+        self.make()
+        stem = file_stems([title])[title]
+        paths = (self.folder / f"{stem}{f' {n}' if n > 1 else ''}.parley" for n in count(1))
+        return next(path for path in paths if not (path.exists() or backups.daily_backups(path)))
+
+    @property
+    def demo(self) -> Path:
+        """Kept with the tokens, so that it is never the campaign that a command finds."""
+        return links.state_file(self.folder, ".demo")
+
+    def write_demo(self) -> None:
+        with explained(str(self.demo)), Campaign.in_memory(TITLE) as draft:
+            play_demo(draft)
+            self.demo.parent.mkdir(parents=True, exist_ok=True)
+            self.demo.unlink(missing_ok=True)
+            draft.backup(self.demo)
