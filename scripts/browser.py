@@ -1,4 +1,7 @@
-"""Find Chromium for the tests and screenshots. Run as a script, get one if there is none."""
+"""Find Chromium for the tests and screenshots.
+
+Run as a script, get one if there is none, and likewise Caddy, which the tests use as a proxy.
+"""
 
 import os
 import shutil
@@ -14,13 +17,16 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=found, args=["--disable-quic"])
 
 
-def from_the_system():
+def from_the_system(package):
     if not shutil.which("apt-get"):
         return False
     apt = ["apt-get", "-qq"] if os.geteuid() == 0 else ["sudo", "-n", "apt-get", "-qq"]
-    steps = [["update"], ["install", "-y", "--no-install-recommends", "chromium"]]
+    steps = [["update"], ["install", "-y", "--no-install-recommends", package]]
     return shutil.which(apt[0]) and all(subprocess.call(apt + step) == 0 for step in steps)
 
 
-if __name__ == "__main__" and not (any(map(shutil.which, NAMES)) or from_the_system()):
-    sys.exit(subprocess.call([sys.executable, "-m", "playwright", "install", "chromium"]))
+if __name__ == "__main__":
+    if not (shutil.which("caddy") or from_the_system("caddy")):
+        print("Caddy could not be installed, so the tests that need a proxy will fail.")
+    if not (any(map(shutil.which, NAMES)) or from_the_system("chromium")):
+        sys.exit(subprocess.call([sys.executable, "-m", "playwright", "install", "chromium"]))

@@ -21,6 +21,7 @@ class Server:
         self.process = subprocess.Popen(serve, cwd=folder, env=env, stdout=subprocess.PIPE)
         urls = json.loads(self.process.stdout.readline())
         self.gm_url, self.player_url = urls["gm_url"], urls["player_url"]
+        self.proxy_port = urls.get("proxy_port")
         self.port = urlsplit(self.gm_url).port
         self.address = f"http://127.0.0.1:{self.port}"
         self.gm, self.player, self.stranger = map(self.client, (self.gm_url, self.player_url, ""))

@@ -31,6 +31,9 @@ PACKAGES = [
 PAIR = {"hero": "Mira", "npc": "Orrow"}
 # A question of each kind that the demo can answer.
 ASKED = {
+    "deed/preview": {"pleases": ("Council",)},
+    "motion/show": {},
+    "odds/motion": {"hero": "Mira"},
     **{f"odds/{what}": PAIR for what in ("bargain", "befriend", "clock")},
     **{f"advise/{what}": PAIR for what in ("deal", "bargain", "approach", "clock")},
     "odds/race": {"bonuses": (5, 4), "defenses": (9,), "successes": 4, "windows": 12},
