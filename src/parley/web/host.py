@@ -27,7 +27,7 @@ class Host:
         self.changing = asyncio.Lock()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await self._app(scope | {"parley.host": self}, receive, send)
+        await self._app({**scope, "parley.host": self}, receive, send)
 
     async def open(self, path: Path, is_new: bool = False) -> Site:
         """If it cannot be opened, the present campaign stays."""

@@ -124,7 +124,7 @@ def _show_failure(fault: Exception) -> None:
             self.wfile.write(page.encode(errors="replace"))
             return shown.set()
 
-        def log_message(self, *_: object) -> None:  # type: ignore[override]
+        def log_message(self, *_: object) -> None:
             """There may be nowhere to write it."""
 
     with HTTPServer(("127.0.0.1", 0), Failure) as server:

@@ -9,7 +9,7 @@ from pathlib import Path
 from parley.campaign import Campaign
 from parley.errors import ConflictError, FileError
 from parley.storage.store import Store
-from parley.views.announcements import Announcement, announced_after, latest_entry
+from parley.web.discord.announcements import Announcement, announced_after, latest_entry
 from parley.web.discord.messages import packed, plain_lines
 from parley.web.discord.webhook import UndeliveredError, Webhook
 

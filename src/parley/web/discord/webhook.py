@@ -76,8 +76,8 @@ class Webhook:
                 return None
             self._not_before = time.monotonic() + _wait_asked_by(response)
             if response.status_code != 429:
-                break
-        return response.status_code
+                return response.status_code
+        return 429
 
     def _send(self, content: str) -> "httpx.Response | None":
         """None if there was no connection, so that trying again cannot post it twice."""

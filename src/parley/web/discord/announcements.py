@@ -9,8 +9,8 @@ from parley.storage import journal
 from parley.storage.changes import changes_of
 from parley.storage.rows import Row
 from parley.storage.store import Change, Store
-from parley.views.recaps.for_players import news_as_seen
-from parley.views.recaps.sentences import retold
+from parley.views.recaps.for_players import may_see
+from parley.views.recaps.sentences import news_sentences, retold
 from parley.views.seen_rolls import Onlookers, SeenRoll
 from parley.world.known import known_cast
 from parley.world.news import News
@@ -53,9 +53,8 @@ def _told_by(store: Store, changes: list[Change]) -> Iterator[str]:
         news += store.find(News, scene=sighting.scene, sighting=sighting.id)
     for rolls in checks.values():
         yield retold(sorted(rolls, key=lambda roll: roll.npcs))
-    for each in dict.fromkeys(news):
-        if each.form != "title" and (text := news_as_seen(store, known.names, each)):
-            yield text
+    seen = {each for each in news if each.form != "title" and may_see(store, known.names, each)}
+    yield from (text for _, text in news_sentences(known.names, seen))
 
 
 def _newly_shown(store: Store, changes: list[Change], kind: type[R]) -> list[R]:
