@@ -20,6 +20,7 @@ CREATE INDEX journal_by_at ON journal (at);
 
 CREATE VIRTUAL TABLE journal_words USING fts5 (words, content = '');
 CREATE VIRTUAL TABLE journal_vocabulary USING fts5vocab (journal_words, row);
+CREATE VIRTUAL TABLE journal_occurrences USING fts5vocab (journal_words, instance);
 
 CREATE TABLE changes (
     id INTEGER PRIMARY KEY,

@@ -70,7 +70,7 @@ def _clause(store: Store, wanted: Selection) -> tuple[str, list[object]]:
     low, high = _period(store, wanted)
     kinds = None if wanted.kinds is None else json.dumps(list(wanted.kinds))
     tests: dict[str, object] = {
-        "journal_words MATCH ?": match_query(wanted.search) if wanted.search else None,
+        "journal_words MATCH ?": match_query(store, wanted.search) if wanted.search else None,
         "character = ?": wanted.about,
         "state = ?": None if wanted.undone else "live",
         "kind IN (SELECT value FROM json_each(?))": kinds,

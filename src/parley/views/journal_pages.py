@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -105,11 +106,20 @@ def _shown(store: Store, entry: Entry) -> PageEntry:
 
 def _telling(store: Store, entry: Entry) -> Iterator[Step]:
     """Only on the entry that has the check as it now stands."""
-    check = check_at(store, RULEBOOK, entry.id) if "check_kind" in entry.report else None
-    if check is None or check.entry != entry.id:
+    if (kind := RULEBOOK.checks.get(entry.report.get("check_kind", ""))) is None:
         return
-    if is_untold := can_announce(store, check):
+    check = msgspec.convert(entry.report, kind.report)
+    is_untold, has_terms_to_tell = can_announce(store, check), can_tell_terms(store, check)
+    # Finding a later version costs the most, and most entries have nothing to tell.
+    if not (is_untold or has_terms_to_tell) or not _is_latest_version(store, entry):
+        return
+    if is_untold:
         yield Step("Announce", Announce(entry.id))
-    if can_tell_terms(store, check):
+    if has_terms_to_tell:
         label = "Tell the outcome and terms" if is_untold else "Tell the terms"
         yield Step(label, Announce(entry.id, terms=True))
+
+
+def _is_latest_version(store: Store, entry: Entry) -> bool:
+    check = check_at(store, RULEBOOK, entry.id)
+    return check is not None and check.entry == entry.id

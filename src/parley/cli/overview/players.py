@@ -31,7 +31,7 @@ def print_players(view: PlayerView) -> None:
         ],
         "Clocks": [
             (
-                c.npc,
+                f"{c.hero} with {c.npc}",
                 joined(c.goal, pips(c.progress or 0, c.size) if c.size else "", c.when, c.stakes),
             )
             for c in view.clocks
