@@ -1,5 +1,6 @@
 """Motions: the tally, the call, the odds, and what the players are told."""
 
+import re
 import sqlite3
 from contextlib import closing
 from fractions import Fraction
@@ -107,6 +108,22 @@ def test_the_tally_follows_deaths_and_membership(motion, cli):
     assert tally(motion) == (2, 0, 1, "passed")
 
 
+@pytest.mark.parametrize(
+    "event, why",
+    [
+        (play.Retire("Mira", "dead"), "Mira is dead"),
+        (play.Retire("Ash", "gone"), "Ash is gone"),
+        (play.Bargain("Mira", "Ash", about="dogs", award="talks-over"), "talks with Ash are over"),
+    ],
+)
+def test_an_offer_that_cannot_be_taken_is_not_in_the_odds(motion, event, why):
+    lobby(motion, "Council", "counter-offer")
+    assert motion.ask(play.OddsOfMotion(hero="Tobin")).facts["passes_with_counters"] == 1
+    motion.play(event)
+    assert motion.ask(play.OddsOfMotion(hero="Tobin")).facts["passes_with_counters"] == 0
+    assert motion.ask(play.ShowMotion()).facts["members"][-1].why.endswith(f", but {why}")
+
+
 def test_bargains_from_before_it_opened_count(council):
     lobby(council, "Ash", "counter-offer", hero="Tobin")
     council.play(play.CounterOffer("take"))
@@ -201,3 +218,20 @@ def test_a_motion_that_a_plain_bargain_decides_is_in_the_recap(motion):
     lobby(motion, "Ash", "accepted")
     motion.play(play.Bargain("Mira", "Birch", about="the toll", roll="20"))
     assert "“the toll” before Council has passed: 2 for" in recap(motion)
+
+
+@pytest.mark.parametrize(
+    "roll, rerolls, told",
+    [
+        ("20,20,2", {"Cedar": 20}, ["has passed: 3 for"]),
+        ("2,2,2", {"Cedar": 20}, ["has failed: 1 for"]),
+        ("20,20,9", {"Ash": 1}, ["has passed: 2 for"]),
+        ("20,2,2", {"Birch": 20, "Cedar": 20}, ["has passed: 3 for"]),
+        ("9,2,2", {"Cedar": 20}, []),
+    ],
+)
+def test_the_recap_has_the_result_after_rerolls(motion, roll, rerolls, told):
+    motion.play(play.CallMotion(hero="Mira", roll=roll))
+    for npc, die in rerolls.items():
+        motion.play(play.SpendConviction(on=npc, die=die, force=True))
+    assert re.findall(r"has (?:passed|failed): \d for", recap(motion)) == told

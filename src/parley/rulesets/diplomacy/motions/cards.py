@@ -13,7 +13,7 @@ from parley.odds import chance_words
 from parley.odds.motions import passing_chance
 from parley.rulesets.diplomacy.conversations import facing
 from parley.rulesets.diplomacy.motions.actions import OnMotion
-from parley.rulesets.diplomacy.motions.counting import Count, Seat
+from parley.rulesets.diplomacy.motions.counting import Count, Seat, obstacle, open_offer
 from parley.rulesets.diplomacy.rows import Offer
 from parley.storage.store import Store
 from parley.table import HouseRules
@@ -53,7 +53,7 @@ def member_rows(store: Store, count: Count, most: int | None = None) -> list[Mem
 
     def row(seat: Seat) -> MemberRow:
         npc, ballot = seat
-        deal, offer = house.deal_ladder.read(ballot.deal), _open_offer(store, seat)
+        deal, offer = house.deal_ladder.read(ballot.deal), open_offer(store, ballot)
         can_be_asked = npc.id in to_ask and npc.plays_diplomacy
         chances = _chances(store, npc, deal, heroes) if can_be_asked else {}
         best_hero, chance = next(iter(chances.items()), (None, None))
@@ -71,13 +71,6 @@ def member_rows(store: Store, count: Count, most: int | None = None) -> list[Mem
         )
 
     return [row(seat) for seat in count.seats[:most]]
-
-
-def _open_offer(store: Store, seat: Seat) -> Offer | None:
-    response = seat.ballot.response
-    if response and seat.ballot.vote is Vote.UNDECIDED:
-        return store.first(Offer, sighting=response.sighting)
-    return None
 
 
 def _chances(
@@ -98,7 +91,8 @@ def _why(store: Store, seat: Seat, offer: Offer | None, is_to_ask: bool) -> str:
     if response := ballot.response:
         hero = store.get(Character, response.hero).name
         if offer:
-            return f"would agree with {hero} if the deal were {offer.deal}"
+            wish = f"would agree with {hero} if the deal were {offer.deal}"
+            return f"{wish}, but {why_not}" if (why_not := obstacle(store, offer)) else wish
         if response.outcome is Outcome.COUNTER_OFFER:
             taken = "taken" if response.counter_taken else "not taken"
             return f"the counter-offer to {hero} was {taken}"

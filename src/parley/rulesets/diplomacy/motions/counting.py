@@ -1,5 +1,6 @@
 """A motion as it now stands: who has a vote, and what the votes come to."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -7,7 +8,9 @@ from msgspec import Struct
 
 from parley.diplomacy import MotionState, Tally, Vote, tally
 from parley.errors import AmbiguousError, NotFoundError, Remedy
+from parley.rulesets.diplomacy.closed_talks import closed_among
 from parley.rulesets.diplomacy.motions.rows import Ballot, Motion
+from parley.rulesets.diplomacy.rows import Offer
 from parley.rulesets.diplomacy.second_tries import second_try_prohibitions
 from parley.storage.store import Store
 from parley.table.words import fold
@@ -37,7 +40,7 @@ class Count(Struct, frozen=True):
 
     @property
     def title(self) -> str:
-        return f"“{self.motion.topic}” before {self.group.name}"
+        return title_of(self.motion, self.group)
 
     @property
     def votes(self) -> str:
@@ -71,10 +74,30 @@ class Count(Struct, frozen=True):
             and not any(second_try_prohibitions(store, [seat.npc], self.motion.topic, False))
         ]
 
-    @property
-    def open_counters(self) -> int:
-        """The counter-offers that could still be taken."""
-        return sum(b.vote is Vote.UNDECIDED and not npc.talks_closed for npc, b in self.seats)
+    def open_counters(self, store: Store) -> int:
+        """The votes that wait on a counter-offer which could be taken now."""
+        offers = Counter(open_offer(store, seat.ballot) for seat in self.seats)
+        return sum(votes for offer, votes in offers.items() if offer and not obstacle(store, offer))
+
+
+def open_offer(store: Store, ballot: Ballot) -> Offer | None:
+    """The counter-offer on which a vote waits."""
+    if ballot.response and ballot.vote is Vote.UNDECIDED:
+        return store.first(Offer, sighting=ballot.response.sighting)
+    return None
+
+
+def obstacle(store: Store, offer: Offer) -> str:
+    """Why a counter-offer cannot be taken now, if anything stands in the way."""
+    hero, *npcs = (store.get(Character, n) for n in (offer.hero, *offer.npcs))
+    if absent := next((each for each in (hero, *npcs) if each.retired), None):
+        return f"{absent.name} is {absent.retired}"
+    closed = [npc.name for npc in closed_among(store, npcs, offer.combat)]
+    return f"talks with {some_of(closed)} are over" if closed else ""
+
+
+def title_of(motion: Motion, group: Group) -> str:
+    return f"“{motion.topic}” before {group.name}"
 
 
 def count_of(store: Store, motion: Motion) -> Count:
@@ -109,7 +132,7 @@ def motion_meant(store: Store, about: str, group: str, voters: Sequence[Characte
     found = [motion for motion in found if ids <= set(groups[motion.id].members)] or found
     found = [motion for motion in found if motion.noted is MotionState.OPEN] or found
     if len(found) > 1:
-        each = some_of([f"“{m.topic}” before {groups[m.id].name}" for m in found])
+        each = some_of([title_of(m, groups[m.id]) for m in found])
         one_topic = len({motion.key for motion in found}) == 1
         choices = (groups[m.id].name if one_topic else m.topic for m in found)
         raise AmbiguousError(

@@ -12,16 +12,18 @@ from parley.engine.reports import Line, Report
 from parley.engine.turn import Turn
 from parley.rulesets.diplomacy.counter_offers import counter_taken
 from parley.rulesets.diplomacy.events import Answered, Unheard
-from parley.rulesets.diplomacy.motions.counting import count_of
+from parley.rulesets.diplomacy.motions.counting import count_of, title_of
 from parley.rulesets.diplomacy.motions.rows import Ballot, Motion, Response, ballot_of
 from parley.rulesets.diplomacy.reports import BargainReport
 from parley.rulesets.diplomacy.rows import Proposal
 from parley.storage import journal
-from parley.storage.changes import changed_fields
+from parley.storage.changes import changed_fields, checks_that_changed
 from parley.storage.store import Store
 from parley.table.words import fold
 from parley.world.characters import Character
+from parley.world.checks import check_at
 from parley.world.groups import Disbanding, Group, some_of
+from parley.world.sightings import Sighting
 from parley.world.table_rules.events import HouseChanged
 
 DECIDED = "Motion decided"
@@ -49,6 +51,9 @@ def take_answer(turn: Turn, event: Answered) -> None:
     """Ruling: a bargain on the topic is that member's vote, by whomever it was put."""
     new = Response(event.hero, event.outcome, event.counter_taken, event.sighting)
     for motion in turn.store.find(Motion, key=fold(event.topic)):
+        if event.counter_taken is None and _was_decided_by(turn, motion, event.sighting):
+            # A reroll takes the old entry's place in the recap, so it must tell the result again.
+            turn.store.put(replace(motion, noted=MotionState.OPEN))
         for npc in event.npcs:
             ballot = ballot_of(turn.store, motion, npc)
             old = ballot.response
@@ -57,6 +62,15 @@ def take_answer(turn: Turn, event: Answered) -> None:
                 turn.store.put(replace(ballot, response=new, set=None))
             elif old and old.sighting == new.sighting:
                 turn.store.put(replace(ballot, response=new))
+
+
+def _was_decided_by(turn: Turn, motion: Motion, sighting: int) -> bool:
+    """Whether the journal already has this reply's check as the one that decided the motion."""
+    store, title = turn.store, title_of(motion, turn.store.get(Group, motion.group))
+    earlier = checks_that_changed(store, Sighting, sighting)
+    check = check_at(store, turn.rules, earlier[0].id) if earlier else None
+    lines = check.lines if check else ()
+    return any(line.label == DECIDED and line.text.startswith(title) for line in lines)
 
 
 def forget_answers(turn: Turn, event: Unheard) -> None:
@@ -93,7 +107,7 @@ def _touched(store: Store) -> list[Motion]:
 
     def is_touched(motion: Motion) -> bool:
         group = groups[motion.group]
-        bearing = {(Motion.table, motion.id, field) for field in ("key", "needs")}
+        bearing = {(Motion.table, motion.id, field) for field in ("key", "needs", "noted")}
         bearing |= {(Group.table, group.id, "members")}
         bearing |= {(Character.table, npc, "retired") for npc in group.members}
         voted = any(each.motion == motion.id and each.npc in group.members for each in ballots)

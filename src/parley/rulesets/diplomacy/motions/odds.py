@@ -48,7 +48,7 @@ class OddsOfMotion(Appeal, frozen=True, kw_only=True):
             speaker,
             tally.needs,
             votes_for=tally.votes_for,
-            open_counters=count.open_counters,
+            open_counters=count.open_counters(store),
             house=house,
         )
         asked = [voter.target.name for voter in voters]
@@ -73,7 +73,7 @@ def _lines(odds: MotionOdds, voters: Sequence[Voter], house: HouseRules) -> Iter
         voter = voters[odds.sweeten]
         better = house.deal_ladder.better(house.deal_ladder.read(voter.deal))
         then = chance_words(odds.passes + odds.gain)
-        yield Line("Best to sweeten", f"{voter.target.name}: a {better} deal makes it {then}")
+        yield Line("Best to sweeten", f"{voter.target.name}: {then} if the deal is {better}")
 
 
 def _spread(count: Count, odds: MotionOdds) -> BarChart:
