@@ -37,7 +37,10 @@ def test_making_tying_and_pleasing_factions(book, server, visit):
     gm.follow("Factions", ".tabs")
     gm.shows("#faction-list", "Watch ally to the party")
     gm.shows("#faction-list", "dislikes you; rival of Watch")
-    expect(gm("svg.faction-map path.rivals")).to_have_count(1)
+    expect(gm(".all-ties path.rivals")).to_have_count(1)
+    expect(gm(".own-ties").first).to_have_css("display", "none")
+    gm(".faction-map rect").first.hover(position={"x": 9, "y": 9})
+    expect(gm(".own-ties").first).to_have_css("display", "inline")
     assert gm.serious_faults() == []
 
     gm.follow("Watch", "#faction-list")
@@ -76,6 +79,16 @@ def test_a_group_of_a_thousand(book, server, visit):
     assert group(book, "City").members == (*names[1:], "Ilse")
 
 
+def test_six_heroes_fit_across_a_laptop_on_nine_rungs(book, server, visit):
+    book.play(play.SetHouseRules({"ladder": "nine"}))
+    for name in ("Sefa Brightwater", "Korg", "Nayair of the Reeds", "Brann"):
+        book.play(play.Add(name, hero=True, diplomacy=1))
+    book.play(play.Deed("Burned the ferry", angers=("Voss", "Ilse"), great=True))
+    gm = visit(server.gm_url, viewport={"width": 1366, "height": 768})
+    gm.shows(".who-stands", "negative acquaintance")
+    assert gm(".who-stands").evaluate("grid => grid.scrollWidth <= grid.clientWidth")
+
+
 def test_a_motion_from_opening_to_announcement(book, server, visit):
     book.play(play.Add("Orrow", level=5, wisdom=0))
     book.play(play.AddGroup("Council", ("Voss", "Ilse", "Orrow")))
@@ -86,9 +99,9 @@ def test_a_motion_from_opening_to_announcement(book, server, visit):
     gm.press("Open the motion")
     gm.shows("#call", "passes if Mira calls it")
     voss, ilse = (f"#voters li:has-text('{name}')" for name in ("Voss", "Ilse"))
-    gm.shows(voss, "Mira 55%")
+    gm.shows(voss, "55% Mira")
     gm.press("Sweeten", voss)
-    gm.shows(voss, "Mira 80%")
+    gm.shows(voss, "80% Mira")
     gm.fill({"Who lobbies Captain Voss": "Tobin", "The d20 against Captain Voss": 8})
     gm.press("Lobby", voss)
     gm.shows("#outcome", "Tobin bargains with Captain Voss")

@@ -9,8 +9,8 @@ from parley.web.pictures import tone_of
 from parley.world.factions.regard import Faction
 from parley.world.groups import Bond
 
-_WIDTH, _BOX_WIDTH, _BOX_HEIGHT = 640, 200, 50
-_PITCH = 66
+_WIDTH, _BOX_WIDTH, _BOX_HEIGHT = 640, 210, 58
+_PITCH = 70
 _INNER_EDGE = _WIDTH // 2 - _BOX_WIDTH - 2
 
 
@@ -32,12 +32,16 @@ class Box(NamedTuple):
 class Link(NamedTuple):
     bond: Bond
     path: str
+    ends: tuple[str, str]
 
 
 class FactionMap(NamedTuple):
     view_box: str
     boxes: list[Box]
     links: list[Link]
+
+    def links_of(self, box: Box) -> list[Link]:
+        return [link for link in self.links if box.faction.name in link.ends]
 
 
 def faction_map(factions: Sequence[Faction], ladder: Ladder) -> FactionMap:
@@ -57,7 +61,7 @@ def faction_map(factions: Sequence[Faction], ladder: Ladder) -> FactionMap:
         for n, faction in enumerate(sorted(factions, key=modifier))
     }
     links = [
-        Link(bond, _path(box, boxes[other]))
+        Link(bond, _path(box, boxes[other]), (name, other))
         for name, box in boxes.items()
         for bond, others in ((Bond.ALLIES, box.faction.allies), (Bond.RIVALS, box.faction.rivals))
         for other in others
