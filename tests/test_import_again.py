@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from parley import campaign as play
 from parley.campaign import Campaign, Import, export
@@ -321,6 +322,131 @@ def test_the_dead_stay_dead(table):
     table.play(Retire("Rook"))
     report = take(table, SHEET.replace("3,1,indifferent", "4,1,ally"))
     assert report.added == () and table.card("Rook").retired
+
+
+OTHER_LADDER = {"ladder": "sworn -9, warm -3, stranger 0, cold +6"}
+
+
+def test_a_change_of_ladder_is_no_change_in_the_file(table):
+    sheet = "Name,Attitude,Notes\nRook,ally,smuggler\nIlse,enemy,\n"
+    take(table, sheet, "pasted text")
+    table.play(play.SetHouseRules(OTHER_LADDER))
+    assert "nothing changed, 2 unchanged" in take(table, sheet, "pasted text").summary
+
+
+def test_a_word_is_taken_in_once_the_ladder_has_it(table):
+    sheet = "Name,Attitude,Toward Mira,Notes\nRook,warm,cold,smuggler\n"
+    take(table, sheet)
+    assert "nothing changed" in take(table, sheet).summary
+    assert table.card("Rook").note == "smuggler\nAttitude: warm"
+    table.play(play.SetHouseRules(OTHER_LADDER))
+    take(table, sheet)
+    assert (table.card("Rook").attitude, table.card("Rook").note) == ("warm", "smuggler")
+    assert standing(table, "Mira", "Rook").relationship == "cold"
+
+
+def test_an_empty_cell_keeps_its_line_in_the_note(table):
+    take(table, "Name,Notes,Role\nRook,a spy,cook\nIlse,,warden\n")
+    assert "nothing changed" in take(table, "Name,Notes,Role\nRook,,cook\nIlse,,warden\n").summary
+    take(table, "Name,Notes,Role,Job\nRook,,steward,\nIlse,,,warden\n")
+    assert table.card("Rook").note == "a spy\nRole: steward"
+    assert table.card("Ilse").note == "Job: warden"
+
+
+@pytest.mark.parametrize(
+    ("action", "stays"),
+    [
+        (play.Edit("Rook", attitude="ally"), "ally"),
+        (play.Relate("Mira", "Rook", successes=2), "indifferent"),
+    ],
+)
+def test_a_typed_attitude_and_befriending_so_far_outrank_the_file(table, action, stays):
+    take(table, SHEET)
+    table.play(action)
+    before = standing(table, "Mira", "Rook")
+    report = take(table, SHEET.replace("indifferent", "enemy"))
+    assert changes(report.kept) == [("Rook", "toward Mira", stays, "enemy")]
+    assert standing(table, "Mira", "Rook") == before
+
+
+def test_a_merge_keeps_a_relationship_that_comes_from_a_typed_attitude(table):
+    table.play(play.Add("Rook", attitude="enemy"))
+    table.play(Import((read_bytes(SHEET.encode(), "cast.csv"),), merge=True))
+    assert standing(table, "Mira", "Rook").relationship == "enemy"
+
+
+def test_a_new_attitude_does_not_move_a_hero_who_has_a_cell(table):
+    take(table, "Name,Attitude,Toward Mira\nRook,enemy,enemy\n")
+    take(table, "Name,Attitude,Toward Mira\nRook,ally,enemy\n")
+    assert standing(table, "Mira", "Rook").relationship == "enemy"
+
+
+@pytest.mark.parametrize("ids", [("A", "B", "C"), ("i", "ii", "iii"), ("npc-1", "npc-2", "npc-3")])
+def test_an_id_that_only_counts_never_outranks_a_name(table, ids):
+    def listing(*names):
+        rows = zip(ids, names, strict=True)
+        return json.dumps([{"id": n, "name": who, "source": "mine", "wis": 12} for n, who in rows])
+
+    take(table, listing("Ilse", "Rook", "Pell"), "npcs.json")
+    report = take(table, listing("Newt", "Rook", "Pell"), "npcs.json")
+    assert (report.added, report.updated) == (("Newt",), ())
+
+
+def test_an_unrelated_list_that_shares_its_common_names(table):
+    take(table, "Name,Level,Role\nGuard,1,gate\nInnkeeper,2,Red Lion\nIlse,3,warden\n")
+    report = take(table, "Name,Level,Role\nGuard,7,palace\nInnkeeper,5,Blue Boar\nZed,3,mage\n")
+    assert (report.added, report.updated) == (("Guard (2)", "Innkeeper (2)", "Zed"), ())
+
+
+def test_a_list_is_known_with_a_new_column_and_other_rows(table):
+    take(table, "Name,Role\nRook,cook\nPell,clerk\nIlse,warden\n")
+    report = take(table, "Name,Role,Place\nRook,cook,inn\nPell,clerk,hall\nZed,mage,tower\n")
+    assert report.added == ("Zed",)
+
+
+def test_a_respelt_name_is_pointed_out_and_the_advice_works(table):
+    take(table, SHEET)
+    respelt = SHEET.replace("Ilse", "Ilsa") + "Zed,1,1,,\n"
+    assert "rename Ilse to Ilsa" in said(take(table, respelt))
+    table.undo()
+    table.play(play.Edit("Ilse", rename="Ilsa"))
+    assert take(table, respelt).added == ("Zed",)
+
+
+def test_the_report_says_what_follows_from_a_change_of_faction(table):
+    sheet = "Name,Level,Wis mod,Faction\nRook,1,0,Guild\nIlse,1,0,Watch\nPell,1,0,Watch\n"
+    take(table, sheet)
+    table.play(play.SaveGroup("Watch", ("Ilse", "Pell"), "led", "Ilse"))
+    table.play(play.Deed("Found the salt", pleases=("Guild",)))
+    report = said(take(table, sheet.replace("Ilse,1,0,Watch", "Ilse,1,0,Guild")))
+    assert "Watch has lost its leader" in report and "Found the salt" in report
+
+
+def test_format_1_does_not_pass_off_what_was_typed_as_the_files(table):
+    class OldImport(play.Note, frozen=True):
+        kind = "import"
+
+        def apply(self, turn):
+            source = Source("spreadsheet", "Rook", file="cast.csv")
+            new = Character(name="Rook", key="rook", source=source)
+            rook = turn.store.first(Character, key="rook") or new
+            turn.store.put(replace(rook, level=int(self.text)))
+            return play.Report(summary="Import of cast.csv: 1 added.")
+
+    table.play(OldImport("3"))
+    table.play(play.Edit("Rook", note="typed", attitude="ally"))
+    table.play(OldImport("4"))
+    take(table, "Name,Level,Attitude,Notes,Role\nRook,4,enemy,new,cook\n")
+    assert (table.card("Rook").note, table.card("Rook").attitude) == ("typed", "ally")
+
+
+def test_an_old_grid_without_marks_takes_nothing_back(table):
+    table.play(play.Add("Rook"))
+    table.play(play.Relate("Mira", "Rook", inclination=-2, reason="spared"))
+    grid = "\n".join(line.rsplit(",", 1)[0] for line in export.grid_csv(table).splitlines())
+    table.play(play.Relate("Mira", "Rook", inclination=0))
+    table.play(play.Edit("Rook", attitude="ally"))
+    assert "nothing changed" in take(table, grid).summary
 
 
 people = st.sampled_from(["Ash", "Elm", "Guard", "Total", "=Oak", "Name", "**Yew**"])

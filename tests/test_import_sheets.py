@@ -6,7 +6,7 @@ import io
 
 import openpyxl
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 from odf.opendocument import OpenDocumentSpreadsheet
 from odf.table import Table, TableCell, TableRow
@@ -117,6 +117,7 @@ def test_a_quarter_rating_rounds_down_even_as_a_date(rating):
 )
 @example("担固辽侩担", "utf-8")
 def test_a_name_in_any_script_is_read_as_saved(name, encoding):
+    assume(name not in ("total", "totals", "sum"))
     assert list(imported(f"Name,Level\n{name},3\n".encode(encoding))[0]) == [name]
 
 

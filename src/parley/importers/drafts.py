@@ -39,6 +39,7 @@ class Draft(Struct):
     attitude: str = ""
     groups: list[str] = []
     mark: str = ""
+    note_cells: tuple[tuple[str, str], ...] = ()
 
 
 # Where a record is in its file, and the function that reads it or says why it cannot.
@@ -123,6 +124,7 @@ def _finished(draft: Draft, are_modifiers: bool, order: list[LevelFrom]) -> Foun
         draft.attitude[: limits.NAME],
         tuple(names.checked(group)[0] for group in draft.groups),
         draft.mark,
+        draft.note_cells,
     )
 
 

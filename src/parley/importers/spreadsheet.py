@@ -19,7 +19,7 @@ from parley.social_combat import Attribute
 from parley.table import limits
 from parley.table.words import listed
 from parley.world.importing.marks import HEADING
-from parley.world.importing.readings import Toward
+from parley.world.importing.readings import Toward, note_of
 
 Row = Sequence[str]
 Columns = dict[str, list[Column]]
@@ -223,10 +223,10 @@ def _draft(row: Row, header: Row, columns: Columns, others: dict[int, str]) -> D
     draft.mark = cells.get("mark", "")
     groups = cells.get("groups", "")
     draft.groups = _split(groups if draft.mark else numbers.unlinked(groups), bool(draft.mark))
-    note = [cells.get("note", "")]
-    note += [f"{h}: {row[n].strip()}" for n, h in others.items() if n < len(row) and row[n].strip()]
-    if any(note):
-        draft.fields["note"] = "\n".join(filter(None, note)).replace("\r\n", "\n")
+    note = [("", cells.get("note", "")), *((h, row[n]) for n, h in others.items() if n < len(row))]
+    if note := [(h, text.strip().replace("\r\n", "\n")) for h, text in note if text.strip()]:
+        draft.fields["note"] = note_of(note)
+        draft.note_cells = tuple(note) if note[-1][0] else ()
     draft.levels = {source: cells[source] for source in LevelFrom if source in cells}
     draft.abilities = numbers.six_abilities(cells.get("abilities"), kinds.get("abilities"))
     for short in numbers.SIX:

@@ -19,11 +19,12 @@ def former_keys(store: Store, kind: type[Row]) -> list[tuple[int, str]]:
     return store.sql.execute(query, (kind.table,)).fetchall()
 
 
-def as_last_left_by(store: Store, action: str, kind: type[R], row: int) -> R | None:
-    """A row as it was just after the latest action of this kind that changed it."""
-    query = f"SELECT after FROM {_LIVE} AND row = ? AND kind = ? ORDER BY changes.id DESC"
-    body = store.value(query, kind.table, row, action)
-    return msgspec.json.decode(body, type=kind) if body else None
+def changes_by(store: Store, action: str, kind: type[R], row: int) -> Iterator[tuple[R | None, R]]:
+    """A row just before and just after each action of this kind that wrote it, in order."""
+    query = f"SELECT before, after FROM {_LIVE} AND row = ? AND kind = ? AND after IS NOT NULL"
+    decode = msgspec.json.Decoder(kind).decode
+    for old, new in store.sql.execute(f"{query} ORDER BY changes.id", (kind.table, row, action)):
+        yield decode(old) if old else None, decode(new)
 
 
 def every_form(store: Store, action: str, kind: type[R], row: int | None = None) -> Iterator[R]:

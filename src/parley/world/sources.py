@@ -10,7 +10,8 @@ class Source(Struct, frozen=True, omit_defaults=True):
 
     `origin` is what `id` counts within, and `folder` a digest of where the file was. The characters
     of one file share a `series`, over all its versions. `said` holds what the file last claimed;
-    format 1 kept no such record.
+    format 1 kept no such record. `note_cells` are the headings and texts that its note was made
+    of, and `unread` the fields whose word the ladder lacked.
     """
 
     format: str
@@ -22,3 +23,5 @@ class Source(Struct, frozen=True, omit_defaults=True):
     folder: str = ""
     series: int = 0
     said: dict[str, Any] | None = None
+    note_cells: tuple[tuple[str, str], ...] = ()
+    unread: tuple[str, ...] = ()

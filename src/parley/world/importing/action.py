@@ -8,7 +8,6 @@ from parley.engine.requests import Request
 from parley.engine.turn import Turn
 from parley.errors import BadInputError, NotFoundError, Remedy
 from parley.social_combat import Attribute
-from parley.table.ladders import Ladder
 from parley.table.words import fold, listed
 from parley.world import names
 from parley.world.characters import STAT_NAMES, Character
@@ -16,11 +15,12 @@ from parley.world.importing.claims import claims_of
 from parley.world.importing.grouping import regroup
 from parley.world.importing.matching import Matcher, Row
 from parley.world.importing.merging import merge_namesakes
+from parley.world.importing.notes import complete_note
 from parley.world.importing.readings import Reading, Skip, gathered
 from parley.world.importing.relating import Relater
-from parley.world.importing.report import Findings, ImportReport, some, told
+from parley.world.importing.report import Findings, ImportReport, respellings, some, told
 from parley.world.importing.roster import Roster
-from parley.world.importing.updating import Updater
+from parley.world.importing.updating import Updater, find_unread_words
 
 __all__ = ["Import", "ImportReport"]
 
@@ -43,7 +43,7 @@ class Import(Request, frozen=True):
 
     def apply(self, turn: Turn) -> ImportReport:
         ladder = turn.settings.house.relationship_ladder
-        files = [_rows(reading, ladder) for reading in gathered(self.readings) if reading.found]
+        files = [_rows(reading) for reading in gathered(self.readings) if reading.found]
         rows = [row for each in files for row in each]
         wanted = self._checked(rows)
         roster, findings = Roster(turn.store), Findings()
@@ -55,6 +55,8 @@ class Import(Request, frozen=True):
         updater, present, removed = Updater(turn, roster, findings), [], []
         in_play = len(rows) <= SHORT_LIST if self.in_play is None else self.in_play
         for row in rows:
+            find_unread_words(row, ladder)
+            complete_note(row)
             if not row.character:
                 row.character = updater.add(row, in_play).id
             elif roster.by_id[row.character].removed:
@@ -67,6 +69,11 @@ class Import(Request, frozen=True):
         for row in present:
             relater.relate(row)
         regroup(turn, present, roster, findings)
+        for new, old in respellings(findings):
+            findings.warn(
+                f"{new} comes in as a new character. If that is {old} spelt another way, keep"
+                f" them one: rename {old} to {new} before this import (undo it if it is done)."
+            )
         for word, those in findings.unknown_words.items():
             findings.warn(
                 f"“{word}” is no relationship at this table, so it is not applied to"
@@ -133,12 +140,12 @@ class Import(Request, frozen=True):
         )
 
 
-def _rows(reading: Reading, ladder: Ladder) -> list[Row]:
+def _rows(reading: Reading) -> list[Row]:
     rows, seen = [], Counter[str]()
     for found in reading.found:
         name, key = names.checked(found.sheet.name)
         seen[key] += 1
-        rows.append(Row(found, reading, name, key, claims_of(found, ladder), seen[key]))
+        rows.append(Row(found, reading, name, key, claims_of(found), seen[key]))
     return rows
 
 

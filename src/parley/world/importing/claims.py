@@ -8,7 +8,6 @@ from contextlib import suppress
 from typing import Any
 
 from parley.errors import BadInputError
-from parley.table import limits
 from parley.table.ladders import Ladder
 from parley.table.words import fold
 from parley.world.characters import STAT_NAMES, Character
@@ -35,13 +34,14 @@ def rung_of(word: str, ladder: Ladder) -> str | None:
     return None if modifier is None else ladder.nearest(modifier)
 
 
-def claims_of(found: Found, ladder: Ladder) -> Claims:
+def is_rung(field: str) -> bool:
+    return field == "attitude" or field.startswith(TOWARD)
+
+
+def claims_of(found: Found) -> Claims:
     claims = _stated(found.sheet.values())
     if found.attitude:
         claims["attitude"] = found.attitude
-        if not (found.mark or rung_of(found.attitude, ladder)):
-            note = f"{claims.get('note', '')}\nAttitude: {found.attitude}"
-            claims["note"] = note.strip()[: limits.NOTE]
     if found.groups:
         claims[GROUPS] = list(found.groups)
     for toward in found.standings:

@@ -6,18 +6,21 @@ from collections.abc import Sequence
 from parley.engine.turn import Turn
 from parley.storage.row_history import former_keys
 from parley.table.words import fold
-from parley.world.factions.members import change_members
+from parley.world.factions.members import leaderless, new_group, save_group, with_members
 from parley.world.groups import MOST_MEMBERS, Group
 from parley.world.importing.claims import GROUPS
 from parley.world.importing.matching import Row
-from parley.world.importing.report import Findings
+from parley.world.importing.report import Findings, some
 from parley.world.importing.roster import Roster
 from parley.world.importing.updating import is_news
 
 
 def regroup(turn: Turn, rows: Sequence[Row], roster: Roster, findings: Findings) -> None:
     """Join the groups that a cell has gained, and leave those that it has lost."""
-    rows = [row for row in rows if is_news(row, GROUPS) and not roster.by_id[row.character].hero]
+    rows = [row for row in rows if is_news(row, GROUPS)]
+    if heroes := [c.name for row in rows if (c := roster.by_id[row.character]).hero]:
+        findings.warn(f"Only NPCs join groups, so none is joined by {some(heroes)}.")
+        rows = [row for row in rows if not roster.by_id[row.character].hero]
     if not rows:
         return
     keys = {group.id: key for key, group in roster.groups.items()}
@@ -54,10 +57,11 @@ def regroup(turn: Turn, rows: Sequence[Row], roster: Roster, findings: Findings)
         for key in set(before) - set(after):
             del members[key][npc.id]
         if after != before:
-            old, new = (", ".join(names[key] for key in each) or "none" for each in (before, after))
-            findings.change(npc.name, "groups", old, new)
+            was, now = (", ".join(names[key] for key in each) or "none" for each in (before, after))
+            findings.change(npc.name, "groups", was, now)
     for key, those in members.items():
-        had = set(roster.groups[key].members) if key in roster.groups else set()
-        if had != set(those):
-            change_members(turn, names[key], [n for n in those if n not in had], had - set(those))
-            findings.groups += [names[key]] * (key not in roster.groups)
+        old = roster.groups.get(key) or new_group(turn.store, names[key])
+        if set(old.members) != set(those):
+            group, followed = save_group(turn, with_members(old, those))
+            findings.followed += [*leaderless(old, group), *followed]
+            findings.groups += [group.name] * (key not in roster.groups)

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import PurePosixPath
 
-from parley.storage.row_history import as_last_left_by, every_form
+from parley.storage.row_history import changes_by, every_form
 from parley.table.words import fold
 from parley.world.characters import Character
 from parley.world.importing.claims import FIELDS, Claims, held_by, same
@@ -22,8 +22,11 @@ from parley.world.sources import Source
 
 # Past this many pairs of namesakes, weighing each pair takes too long, and their order decides.
 _MOST_PAIRS = 10_000
+_TYPED = ("note", "attitude")
 # Format 1 kept no series, so there a file's name stands for one.
 Series = int | str
+# An id that only counts the rows: 7, npc-7, B or iv.
+_COUNTER = re.compile(r"[a-z]{0,9}[ _#.-]?\d+|[a-z]{1,2}|[ivx]+", re.IGNORECASE)
 
 
 @dataclass(slots=True)
@@ -31,7 +34,8 @@ class Row:
     """One character of a file, and whom it has turned out to be.
 
     `last` is the record of its previous import and `said` what the file claimed then. `mark` is
-    set once the row is known to come from this campaign's own export.
+    set once the row is known to come from this campaign's own export. `unread` and `note_cells`
+    go into its next record, and `has_moved` says that this import changed its attitude.
     """
 
     found: Found
@@ -45,6 +49,9 @@ class Row:
     last: Source | None = None
     said: Claims | None = None
     mark: Mark | None = None
+    unread: tuple[str, ...] = ()
+    note_cells: tuple[tuple[str, str], ...] = ()
+    has_moved: bool = False
 
 
 @dataclass(slots=True)
@@ -62,17 +69,37 @@ def sources_of(character: Character) -> tuple[Source, ...]:
 
 
 def _published(form: str, origin: str, mark: str) -> tuple[str, str] | None:
-    """An id that holds wherever the file goes. A bare number is only a place in a list."""
-    origin = FOUNDRY if form == FOUNDRY else origin
-    return (origin, mark) if origin and mark and not mark.isdigit() else None
+    """An id that holds wherever the file goes. A counter is only a place in a list."""
+    if form == FOUNDRY:
+        return (FOUNDRY, mark) if mark and not mark.isdigit() else None
+    return (origin, mark) if origin and mark and not _COUNTER.fullmatch(mark) else None
+
+
+def _is_in_words(mark: str) -> bool:
+    return bool(mark) and not re.search(r"\d", mark) and not _COUNTER.fullmatch(mark)
 
 
 def _is_alike(row: Row, earlier: Earlier) -> bool:
     if earlier.source.said is not None:
         return row.claims == earlier.said
     # Format 1 leaves only the whole character to go by.
-    stats = (field for field in row.claims if field in FIELDS and field not in ("note", "attitude"))
+    stats = (field for field in row.claims if field in FIELDS and field not in _TYPED)
     return all(same(row.claims[field], earlier.said.get(field)) for field in stats)
+
+
+def _mostly_agree(pairs: Sequence[tuple[Row, Earlier]]) -> bool:
+    """Whether at least half of the cells that both versions have filled are the same."""
+
+    def lines(value: object) -> set[str]:
+        return set(str(value).splitlines())
+
+    agreeing = [
+        not lines(value).isdisjoint(lines(earlier.said[field]))
+        for row, earlier in pairs
+        for field, value in row.claims.items()
+        if field in earlier.said
+    ]
+    return sum(agreeing) * 2 >= len(agreeing)
 
 
 def _could_be(row: Row, earlier: Earlier) -> bool:
@@ -121,9 +148,7 @@ class Matcher:
         self._latest = max((n for n in self._series if isinstance(n, int)), default=0)
 
     def _index(self, character: Character, source: Source) -> None:
-        if (said := source.said) is None:
-            then = as_last_left_by(self._roster.store, "import", Character, character.id)
-            said = held_by(then) if then else {}
+        said = self._said_in_format_1(character) if source.said is None else source.said
         earlier = Earlier(character.id, source, fold(source.name), said)
         series = source.series or source.file
         self._by_id[_published(source.format, source.origin, source.id)].append(earlier)
@@ -132,6 +157,14 @@ class Matcher:
         for place in _places(source):
             self._by_place[place][series] = None
         self._by_name[earlier.key][series] = None
+
+    def _said_in_format_1(self, character: Character) -> Claims:
+        """What imports wrote. A note or an attitude that they only left alone is not the file's."""
+        said: Claims = {}
+        for before, after in changes_by(self._roster.store, "import", Character, character.id):
+            old, new = held_by(before) if before else {}, held_by(after)
+            said |= {f: v for f, v in new.items() if f not in _TYPED or v != old.get(f)}
+        return said
 
     def match(self, files: Sequence[Sequence[Row]]) -> list[str]:
         """Match every file's rows, and name those whom the files no longer list."""
@@ -227,7 +260,7 @@ class Matcher:
         left = [each for each in earlier if each.key not in named]
         # The GM may have renamed someone in both places, or the file may have an id in words.
         self._link_equal(rows, lambda r: r.key, left, lambda e: self._roster.by_id[e.character].key)
-        worded = [each for each in left if each.source.id and not re.search(r"\d", each.source.id)]
+        worded = [each for each in left if _is_in_words(each.source.id)]
         self._link_equal(rows, lambda r: r.found.source_id, worded, lambda e: e.source.id)
         self._by_sameness(reading, named)
         if not isinstance(series, int):
@@ -247,7 +280,11 @@ class Matcher:
             common, alike = len(pairs), sum(_is_alike(*pair) for pair in pairs)
             fewer, more = sorted([len(named), len(members)])
             if any(_is_same_place(reading, earlier.source) for _, earlier in pairs):
-                is_version = common * 2 + bool(alike) > fewer
+                # Many a list has a Guard and an Innkeeper, so names alone must be all there.
+                is_whole = common == fewer and common * 2 >= more
+                is_version = common * 2 + bool(alike) > fewer and (
+                    alike > 0 or is_whole or _mostly_agree(pairs)
+                )
             elif series in namesakes:
                 is_version = alike == more or (common > 1 and alike > 0 and common * 2 > more)
             else:

@@ -26,6 +26,7 @@ class Found(Struct, frozen=True, omit_defaults=True):
 
     `origin` is the book, edition or program that `source_id` counts within. `attitude` is the
     file's own word, which only the campaign's ladder can judge. `mark` is from Parley's export.
+    `note_cells` are the headings and texts of a note that is made of several columns.
     """
 
     sheet: Sheet
@@ -37,6 +38,7 @@ class Found(Struct, frozen=True, omit_defaults=True):
     attitude: str = ""
     groups: tuple[str, ...] = ()
     mark: str = ""
+    note_cells: tuple[tuple[str, str], ...] = ()
 
 
 class Skip(Struct, frozen=True):
@@ -58,6 +60,11 @@ class Reading(Struct, frozen=True):
     notes: tuple[str, ...] = ()
     folder: str = ""
     export: str = ""
+
+
+def note_of(cells: Iterable[tuple[str, str]]) -> str:
+    """A line for each cell. The note's own column has no heading."""
+    return "\n".join(f"{heading}: {text}" if heading else text for heading, text in cells)
 
 
 def gathered(readings: Iterable[Reading]) -> tuple[Reading, ...]:

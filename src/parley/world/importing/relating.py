@@ -14,7 +14,7 @@ from parley.table.terms import signed
 from parley.table.words import fold
 from parley.world.cast.relating import Relate
 from parley.world.characters import Arrived, Character
-from parley.world.importing.claims import LEANING, TOWARD, same
+from parley.world.importing.claims import LEANING, TOWARD, rung_of, same
 from parley.world.importing.matching import Row
 from parley.world.importing.readings import Toward
 from parley.world.importing.report import Findings
@@ -49,9 +49,18 @@ class Relater:
             is_foreign = (
                 not has_news and row.mark and not row.said and not self._has_stood(npc, toward)
             )
-            if (has_news or is_foreign) and (hero := self._hero(toward.hero)):
+            if row.has_moved and not (has_news or row.reading.export):
+                self._hold(npc, toward)
+            elif (has_news or is_foreign) and (hero := self._hero(toward.hero)):
                 self._carry_over(row, hero, key)
                 self._relate(copied(row, mark=None) if is_foreign else row, npc, hero, toward)
+
+    def _hold(self, npc: Character, toward: Toward) -> None:
+        """A new attitude in the file does not move a hero whose own cell is as it was."""
+        rung = rung_of(toward.relationship, self._ladder)
+        hero = self._hero(toward.hero) if rung and rung != npc.attitude else None
+        if hero and standing_of(self._turn.store, npc, hero).friendship is None:
+            Relate(hero.name, npc.name, rung).apply(self._turn)
 
     @cached_property
     def _past(self) -> dict[tuple[int, int], list[Standing]]:
@@ -89,8 +98,7 @@ class Relater:
             row, npc.name, field, self._ladder, self._findings
         )
         if rung and rung != held:
-            is_inherited = standing.friendship is None
-            if is_inherited or is_as_the_file_left_it(row, field, held, False, self._ladder):
+            if self._may_move(row, npc, standing, toward):
                 action = replace(action, relationship=rung)
                 self._findings.change(npc.name, what, held, rung)
             else:
@@ -100,6 +108,7 @@ class Relater:
             shown = npc.name, what, _shown(*leaning), _shown(*wanted)
             # A file gives one reason at most, so any more were earned.
             is_earned = len(standing.reasons) > 1 and not row.mark
+            is_earned = is_earned or self._is_outdated(row, npc, toward)
             if not is_earned and is_as_the_file_left_it(
                 row, field, leaning, leaning == _NO_LEANING, self._ladder
             ):
@@ -109,6 +118,26 @@ class Relater:
                 self._findings.keep(*shown)
         if action != untouched:
             action.apply(self._turn)
+
+    def _may_move(self, row: Row, npc: Character, standing: Standing, toward: Toward) -> bool:
+        """Whether nothing that was earned or typed would be lost with this relationship."""
+        field, held = TOWARD + fold(toward.hero), standing.with_npc(npc)
+        if (held.successes or held.failures) and not row.mark:
+            return False
+        if is_as_the_file_left_it(row, field, held.relationship, False, self._ladder):
+            return True
+        if standing.friendship or self._is_outdated(row, npc, toward):
+            return False
+        # It is inherited, and so is the GM's only if the attitude has been changed here since.
+        given = rung_of(row.claims.get("attitude", "neutral"), self._ladder)
+        is_first_word = (row.last or row.reading.export) and field not in (row.said or ())
+        return bool(is_first_word) or npc.attitude == (given or self._ladder.neutral)
+
+    def _is_outdated(self, row: Row, npc: Character, toward: Toward) -> bool:
+        """With no record of what the file said, a cell that was once true is taken for old news."""
+        has_record = row.mark or (row.last and row.last.said is not None)
+        is_known = row.last or row.reading.export
+        return bool(is_known and not has_record) and self._has_stood(npc, toward)
 
     def _hero(self, name: str) -> Character | None:
         """The hero whom a column names, by any name that they have had; a new one if nobody."""

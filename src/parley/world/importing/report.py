@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from itertools import groupby
 
 from msgspec import Struct
@@ -76,6 +77,14 @@ class Findings:
 
     def warn(self, warning: str) -> None:
         self.warnings[warning] = None
+
+
+def respellings(findings: Findings) -> list[tuple[str, str]]:
+    """Each newcomer who may be someone that has left the file, with that one's name."""
+    added, gone = findings.added[:_MOST_LINES], findings.unlisted[:_MOST_NAMES]
+    if len(added) == len(gone) == 1:
+        return [(added[0], gone[0])]
+    return [(new, old) for old in gone for new in get_close_matches(old, added, 1, 0.7)]
 
 
 def unsaved(report: ImportReport) -> ImportReport:

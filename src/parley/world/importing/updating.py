@@ -12,7 +12,7 @@ from parley.table.ladders import Ladder
 from parley.table.terms import signed
 from parley.table.words import fold
 from parley.world.characters import STAT_NAMES, Arrived, Character, Withdrawn
-from parley.world.importing.claims import FIELDS, STATS, TOWARD, rung_of, same
+from parley.world.importing.claims import FIELDS, STATS, claims_of, is_rung, rung_of, same
 from parley.world.importing.marks import digest
 from parley.world.importing.matching import Row, sources_of
 from parley.world.importing.readings import SHEET
@@ -28,13 +28,22 @@ def is_news(row: Row, field: str) -> bool:
     return not (row.said and same(row.said.get(field), row.claims[field]))
 
 
+def find_unread_words(row: Row, ladder: Ladder) -> None:
+    """A word that the ladder lacks stays news, so that it is taken in once the ladder has it."""
+    if row.last and row.last.unread and row.said:
+        row.said = {field: said for field, said in row.said.items() if field not in row.last.unread}
+    if row.found.attitude or row.found.standings:
+        news = (field for field in row.claims if is_rung(field) and is_news(row, field))
+        row.unread = tuple(field for field in news if not rung_of(row.claims[field], ladder))
+
+
 def is_as_the_file_left_it(
     row: Row, field: str, held: object, is_blank: bool, ladder: Ladder
 ) -> bool:
     """Whether the campaign holds what the file last claimed, or is blank if that was nothing."""
     if row.said and field in row.said:
         said = row.said[field]
-        if field == "attitude" or field.startswith(TOWARD):
+        if is_rung(field):
             said = rung_of(said, ladder)
         return is_blank if said is None else same(said, held)
     if row.mark and field != "note":
@@ -88,6 +97,7 @@ class Updater:
         for field in FIELDS:
             if is_news(row, field) or _is_now_untrained(row, field):
                 values |= self._weighed(row, new, field)
+        row.has_moved = "attitude" in values
         if not values.keys().isdisjoint(STATS) and not row.mark:
             values["derived"] = row.found.derived
         if not old.met and (in_play or values.get("hero")):
@@ -162,7 +172,9 @@ def _source(row: Row) -> Source:
         origin=found.origin,
         folder=reading.folder,
         series=(row.last.series if row.last else 0) if row.mark else row.series,
-        said=kept | row.claims,
+        said=kept | (claims_of(found) if row.note_cells else row.claims),
+        note_cells=row.note_cells,
+        unread=row.unread,
     )
 
 
