@@ -6,7 +6,7 @@ import { call, token } from "./requests.js";
 const SILENCE = 12_000;
 const RETRY = 1000;
 const LOST = "Connection lost, so this may be out of date. Reconnecting…";
-const REVOKED = "This address has been revoked, so the page is out of date. It takes a new one.";
+const REVOKED = "This address was revoked, or its campaign is closed, so the page is out of date.";
 const UNREADABLE = "Parley cannot read the campaign just now, so this may be out of date.";
 
 // Calls `onData` with the present state on each connection, and again after each change.
