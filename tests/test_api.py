@@ -14,6 +14,7 @@ from parley import campaign as play
 from parley.campaign import Campaign
 from parley.campaign.export import archive
 from parley.web.guard import PLAYER_ROUTES
+from parley.web.links import state_file
 from scripts.serving import Server, token_of
 from tests.states import state_of
 
@@ -250,8 +251,7 @@ def test_a_seat_follows_its_hero_and_never_passes_to_another(server, book, tmp_p
 
 
 def test_tokens_that_were_kept_before_there_were_seats_still_load(book, tmp_path):
-    Server(tmp_path).stop()
-    (kept,) = (tmp_path / "state").glob("*.json")
+    (kept := state_file(tmp_path / "table.parley")).parent.mkdir()
     kept.write_text('{"gm": "old-gm", "player": "old-player"}')
     with Server(tmp_path) as server:
         address = server.gm.get("/api/links").json()["seats"]["Mira"]

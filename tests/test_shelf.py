@@ -4,6 +4,7 @@ import json
 import socket
 import subprocess
 import sys
+from contextlib import contextmanager
 from datetime import date, timedelta
 
 import httpx
@@ -185,15 +186,34 @@ def test_a_busy_port_is_no_error_and_starting_again_finds_the_running_one(tmp_pa
             assert after_a_crash.shelf.get("/shelf").status_code == 200
 
 
-def test_a_failure_to_start_is_shown_in_the_browser_when_there_is_no_console(tmp_path, monkeypatch):
+@contextmanager
+def double_click():
+    """Parley with no console, and the address at which it opens the browser."""
+    script = (
+        "import os, sys, webbrowser; from parley.web import launcher; launcher.USUAL_PORT = 0;"
+        "webbrowser.open = lambda url: os.write(1, url.encode() + b'\\n');"
+        "sys.stdout = sys.stderr = None; sys.exit(launcher.main())"
+    )
+    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as program:
+        try:
+            yield program, program.stdout.readline().decode().strip()
+        finally:
+            program.kill()
+
+
+def test_a_double_click_opens_the_shelf_and_another_opens_the_same(tmp_path, monkeypatch):
+    monkeypatch.setenv("PARLEY_SHELF", str(tmp_path / "shelf"))
+    with double_click() as (first, url), double_click() as (second, again):
+        assert again == url and second.wait(30) == 0
+        assert "Try the demo" in httpx.get(url, trust_env=False, timeout=60).text
+        httpx.post(url.replace("/shelf", "/api/shelf/quit"), trust_env=False)
+        assert first.wait(30) == 0
+
+
+def test_a_failure_to_start_is_shown_in_the_browser(tmp_path, monkeypatch):
     (tmp_path / "<taken>").write_text("a file in the folder's place")
     monkeypatch.setenv("PARLEY_SHELF", str(tmp_path / "<taken>"))
-    double_click = (
-        "import os, sys, webbrowser; from parley.web.launcher import main;"
-        "webbrowser.open = lambda url: os.write(1, url.encode() + b'\\n');"
-        "sys.stdout = sys.stderr = None; sys.exit(main())"
-    )
-    with subprocess.Popen([sys.executable, "-c", double_click], stdout=subprocess.PIPE) as program:
-        page = httpx.get(program.stdout.readline().decode().strip(), trust_env=False).text
-    assert "Parley could not start" in page and "&lt;taken&gt;: file exists" in page
-    assert program.returncode == 1
+    with double_click() as (program, url):
+        page = httpx.get(url, trust_env=False).text
+        assert "Parley could not start" in page and "&lt;taken&gt;: file exists" in page
+        assert program.wait(30) == 1

@@ -1,18 +1,24 @@
 """Routes that read the campaign, or concern the server itself."""
 
+from collections.abc import Iterator
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Response
 from msgspec import Struct
 
+from parley.campaign import Campaign
+from parley.campaign.streaming import streamed
 from parley.engine.entries import Entry
+from parley.engine.requests import checked_request
 from parley.views.characters import Card, Profile
 from parley.views.journal import JournalFilter
 from parley.views.players import PlayerView
+from parley.views.recaps import recap_sections, recap_title
 from parley.views.recaps.shapes import Recap, RecapChoice
 from parley.views.status import Status
 from parley.web.openapi import shapes
 from parley.web.site import TheSite
+from parley.web.spooling import as_text, json_list, spooled
 from parley.web.wire import as_json, encoded
 from parley.world.groups import GroupCard
 
@@ -74,9 +80,8 @@ def log(
         last_scene=last_scene,
         last_night=last_night,
     )
-    with site.opened() as campaign:
-        found = ",".join(map(encoded, campaign.entries(wanted, limit)))
-    return Response(f"[{found}]", media_type="application/json")
+    write = as_text(lambda campaign: json_list(campaign.entries(wanted, limit)))
+    return spooled(site, write, "application/json")
 
 
 @router.get("/recap", openapi_extra=shapes(Recap))
@@ -89,8 +94,14 @@ def recap(
     dice: bool = False,
 ) -> Response:
     """The story so far and what is still open. Without `players`, it has the GM's secrets."""
-    with site.opened() as campaign:
-        return as_json(campaign.recap(RecapChoice(first, last, players, last_night, dice)))
+    choice = checked_request(RecapChoice(first, last, players, last_night, dice))
+
+    def parts(campaign: Campaign) -> Iterator[str]:
+        yield f'{{"title":{encoded(campaign.read(recap_title))},"sections":'
+        yield from json_list(streamed(campaign, lambda store: recap_sections(store, choice)))
+        yield ',"is_cut_short":false}'
+
+    return spooled(site, as_text(parts), "application/json")
 
 
 class NextStep(Struct):
