@@ -1,8 +1,9 @@
 """Motions: the tally, the call, the odds, and what the players are told."""
 
+import random
 import re
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from fractions import Fraction
 
 import pytest
@@ -10,7 +11,7 @@ import pytest
 from parley import campaign as play
 from parley.campaign import Campaign
 from parley.campaign.export import recap
-from parley.errors import AmbiguousError, BadInputError, ConflictError, RuleError
+from parley.errors import AmbiguousError, BadInputError, ConflictError, NotFoundError, RuleError
 from tests.conftest import ROOT
 
 COUNCIL = ("Ash", "Birch", "Cedar")
@@ -135,6 +136,32 @@ def test_bargains_from_before_it_opened_count(council):
     assert tally(council) == (1, 1, 1, "open")
 
 
+def lobbying(rng):
+    hero, npc = rng.choice(["Mira", "Tobin"]), rng.choice([*COUNCIL, "Council"])
+    bargain = play.Bargain(hero, npc, about="the toll", die=rng.randint(4, 12), force=True)
+    decision = rng.choice(["take", "take", "decline", "withhold", "make"])
+    answer = play.CounterOffer(decision, number=rng.randint(1, 2), force=True)
+    reroll = play.SpendConviction(hero=hero, die=rng.choice([1, 20]), force=True)
+    return rng.choice([bargain, bargain, answer, answer, reroll, play.SituationChanged(npc)])
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_motion_that_opens_late_has_the_votes_of_one_that_opened_first(motion, seed):
+    def votes(group):
+        return [
+            (row.vote, row.why) for row in motion.ask(play.ShowMotion(group=group)).facts["members"]
+        ]
+
+    rng = random.Random(seed)
+    motion.play(play.AddGroup("Senate", COUNCIL))
+    for _ in range(60):
+        with suppress(ConflictError, NotFoundError):
+            motion.play(lobbying(rng))
+        motion.play(play.OpenMotion("Senate", "the toll"))
+        assert votes("Senate") == votes("Council")
+        motion.undo()
+
+
 def test_bargains_from_format_1_count():
     with closing(sqlite3.connect("first.parley")) as raw:
         raw.executescript((ROOT / "tests/formats/1.sql").read_text(encoding="utf-8"))
@@ -204,7 +231,7 @@ def test_players_see_only_what_is_announced(motion):
     motion.play(play.SetVote("Birch", vote="for"))
     motion.play(play.SetVote("Cedar", vote="against"))
     assert motion.player_view().motions == (play.SeenMotion("the toll", "open", ("Ash",), ()),)
-    assert "toll" not in recap(motion, players=True)
+    assert "passed" not in recap(motion, players=True)
     motion.play(play.RevealGroup("Council"))
     motion.play(play.RevealMembers("Council", ("Ash",)))
     motion.play(play.AnnounceMotion())

@@ -30,7 +30,7 @@ DECIDED = "Motion decided"
 
 
 def take_earlier_bargains(turn: Turn, motion: Motion) -> None:
-    """Give a new motion the latest bargain on its topic with each NPC who has heard it."""
+    """Give a new motion each NPC's latest bargain on its topic, or an offer taken since."""
     store, read = turn.store, cache(turn.rules.read_report)
 
     def responses(npc: int, check: Report) -> Iterator[Response]:
@@ -39,9 +39,10 @@ def take_earlier_bargains(turn: Turn, motion: Motion) -> None:
                 taken = counter_taken(store, reply)
                 yield Response(check.hero.id, reply.result.outcome, taken, reply.sighting)
 
-    for npc in store.values(Proposal, "npc", key=motion.key):
-        records = list(journal.latest_checks(store, npc))
+    for heard in store.find(Proposal, key=motion.key):
+        npc, records = heard.npc, list(journal.latest_checks(store, heard.npc))
         found = [each for record in records for each in responses(npc, read(record.report))]
+        found = [each for each in found if each.sighting == heard.struck] or found
         # A reroll puts an earlier bargain later in the journal, so its sighting says its age.
         if latest := max(found, key=lambda response: response.sighting, default=None):
             store.put(Ballot(motion=motion.id, npc=npc, response=latest))
