@@ -449,6 +449,21 @@ def test_an_old_grid_without_marks_takes_nothing_back(table):
     assert "nothing changed" in take(table, grid).summary
 
 
+def test_an_edited_export_leaves_a_group_that_has_been_renamed_since(table):
+    take(table, "Name,Role,Faction\nIlse,warden,Watch; Guild\nPell,clerk,Watch\n")
+    cast = export.cast_csv(table)
+    table.play(play.RenameGroup("Watch", "Wardens"))
+    take(table, edited(cast, "Ilse", Groups="Guild"))
+    assert groups(table) == {"Wardens": {"Pell"}, "Guild": {"Ilse"}}
+
+
+def test_an_edited_grid_yields_to_an_attitude_typed_since(table):
+    take(table, SHEET)
+    grid = edited(export.grid_csv(table), "Rook", **{"Toward Mira": "enemy"})
+    table.play(play.Edit("Rook", attitude="ally"))
+    assert changes(take(table, grid).kept) == [("Rook", "toward Mira", "ally", "enemy")]
+
+
 people = st.sampled_from(["Ash", "Elm", "Guard", "Total", "=Oak", "Name", "**Yew**"])
 heroes = st.sampled_from(["Mira", "Myra", "Tobin"])
 rungs = st.sampled_from(["ally", "enemy", "indifferent"])

@@ -41,9 +41,10 @@ def regroup(turn: Turn, rows: Sequence[Row], roster: Roster, findings: Findings)
         listed = {key_of(name): name for name in row.claims[GROUPS]}
         if row.said and GROUPS in row.said:
             said = set(map(key_of, row.said[GROUPS]))
+        elif row.mark:
+            said = {key_of(key) for key in (*renamed, *listed) if row.mark.said("group", key)}
         else:
-            known = {key: names[key] for key in before} | listed
-            said = {key for key in known if row.mark and row.mark.said("group", known[key])}
+            said = set()
         after = [key for key in before if key in listed or key not in said]
         for key in (key for key in listed if key not in said and key not in before):
             if key in roster.by_key:

@@ -7,6 +7,7 @@ can tell whose row it is and which cells were edited, however much has been play
 from base64 import b32encode
 from zlib import crc32
 
+from parley.table.words import fold
 from parley.world.characters import Character
 from parley.world.importing.claims import FIELDS, GROUPS, Claims, held_by, spelt
 
@@ -27,7 +28,7 @@ def identity(key: str, claims: Claims) -> str:
 
 def mark_of(character: Character, claims: Claims) -> str:
     digests = [digest(field, value) for field, value in claims.items()]
-    digests += [digest("group", name) for name in claims.get(GROUPS, ())]
+    digests += [digest("group", fold(name)) for name in claims.get(GROUPS, ())]
     return identity(character.key, held_by(character)) + "".join(digests)
 
 

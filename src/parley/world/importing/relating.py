@@ -130,7 +130,9 @@ class Relater:
             return False
         # It is inherited, and so is the GM's only if the attitude has been changed here since.
         given = rung_of(row.claims.get("attitude", "neutral"), self._ladder)
-        is_first_word = (row.last or row.reading.export) and field not in (row.said or ())
+        was_marked = row.mark and any(row.mark.said(field, rung) for rung in self._ladder)
+        had_said = was_marked or field in (row.said or ())
+        is_first_word = (row.last or row.reading.export) and not had_said
         return bool(is_first_word) or npc.attitude == (given or self._ladder.neutral)
 
     def _is_outdated(self, row: Row, npc: Character, toward: Toward) -> bool:
