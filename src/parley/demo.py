@@ -90,11 +90,11 @@ _EVENING: list[Action[Any]] = [
         about="the toll",
         offer="news from the coast",
         ask="free passage",
-        due="5 days",
         seed=1,
     ),
-    play.CounterOffer("take", terms="carry a letter to the Guild"),
     play.Announce(terms=True),
+    play.CounterOffer("take", terms="carry a letter to the Guild"),
+    play.EditPromise(2, due="5 days"),
     play.Bargain(
         "Sefa",
         "Voss",

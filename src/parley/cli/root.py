@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from parley.cli import (
+    calls,
     cast,
     diplomacy,
     factions,
@@ -34,6 +35,7 @@ _PARTS = (
     overview,
     story,
     timeline,
+    calls,
     table_rules,
     files,
 )

@@ -46,7 +46,7 @@ def play(store: Store, rules: Rulebook, action: Action[R], actor: Actor) -> R:
     )
     record = journal.Record(
         id=report.entry,
-        kind=action.kind,
+        kind=turn.played_as or action.kind,
         state="live",
         scene=when.scene,
         seconds=when.seconds,

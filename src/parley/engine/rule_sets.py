@@ -9,6 +9,7 @@ from msgspec import Struct
 from parley.engine.answers import Question
 from parley.engine.follow_ups import Step, Verdict
 from parley.engine.reports import CheckReport, Line, Report
+from parley.engine.seating import CallKind, OfferKind, PointKind, Seating
 from parley.engine.turn import Action, Turn
 from parley.storage.rows import Row, check_declared
 from parley.storage.settings import Settings
@@ -34,7 +35,7 @@ class RuleSet(Struct, frozen=True):
 
     Its rows get tables, undo, export and checking; its actions and questions get routes.
     `listeners` are by the class of the event that they react to, inside the action that raised it.
-    A large one can hold smaller `parts`.
+    `seating` is what players may do from their own seats. A large one can hold smaller `parts`.
     """
 
     name: str
@@ -44,6 +45,7 @@ class RuleSet(Struct, frozen=True):
     checks: Sequence[CheckKind] = ()
     listeners: Mapping[type, Listener] = {}
     parts: Sequence["RuleSet"] = ()
+    seating: Seating = Seating()
 
     def __post_init__(self) -> None:
         for kind in self.rows:
@@ -62,6 +64,9 @@ class Rulebook:
         self.actions: dict[str, type[Action[Any]]] = {}
         self.questions: dict[str, type[Question]] = {}
         self.checks: dict[object, CheckKind] = {}
+        self.calls: dict[str, CallKind[Any]] = {}
+        self.points: list[PointKind] = []
+        self.offers: list[OfferKind] = []
         self._listeners: dict[type, list[Listener]] = {}
         for rule_set in rule_sets:
             self.add(rule_set)
@@ -77,11 +82,14 @@ class Rulebook:
             (self.actions, actions),
             (self.questions, questions),
             (self.checks, checks),
+            (self.calls, {kind.action.kind: kind for kind in rule_set.seating.calls}),
         ]
         if taken := [name for old, new in added for name in new if name in old]:
             raise TypeError(f"{rule_set.name} uses the name {taken[0]}, which is taken.")
         for old, new in added:
             old.update(new)
+        self.points += rule_set.seating.points
+        self.offers += rule_set.seating.offers
         for event, listener in rule_set.listeners.items():
             self._listeners.setdefault(event, []).append(listener)
         for part in rule_set.parts:

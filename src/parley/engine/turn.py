@@ -23,7 +23,8 @@ R_co = TypeVar("R_co", bound=Report, covariant=True)
 class Turn:
     """One action in progress, inside its transaction.
 
-    `mentions` are the characters in whose histories it will stand.
+    `mentions` are the characters in whose histories it will stand. An action that plays another
+    in its place gives that one's kind as `played_as`, and the journal records it so.
     """
 
     def __init__(self, store: Store, rules: "Rulebook", actor: Actor = GM) -> None:
@@ -33,6 +34,7 @@ class Turn:
         self.settings = store.settings
         self.mentions: set[int] = set()
         self.overruled: list[str] = []
+        self.played_as = ""
         self._typed: TypedDice | None = None
         self._duration: Span | None = None
 

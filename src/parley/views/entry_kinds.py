@@ -23,7 +23,8 @@ FAMILIES = {
     "time": ("scene", "advance"),
     "bookkeeping": (
         *("announce", "reveal", "add", "edit", "remove", "refill"),
-        *("import", "group", "house", "settings"),
+        *("import", "group", "house", "settings", "call"),
+        *("promise/show", "motion/announce", "motion/hide"),
     ),
 }
 

@@ -67,7 +67,7 @@ class Onlookers:
         found = with_origins(self._store, Sighting, first, last, newest_first)
         for (origin, _), rows in groupby(found, key=lambda pair: (pair[1], pair[0].hero)):
             sightings = sorted((sighting for sighting, _ in rows), key=lambda each: each.id)
-            if rolls := self._without_hidden_members(sightings):
+            if rolls := self.rolls(sightings):
                 yield SeenCheck(rolls, sightings[0].id, origin)
 
     def roll(self, sighting: Sighting) -> SeenRoll | None:
@@ -87,9 +87,11 @@ class Onlookers:
             faces=sighting.faces,
             total=sighting.total,
         )
+        if sighting.blind:
+            roll = replace(roll, dice="rolled blind", faces=(), total=None)
         return with_terms(roll, sighting) if told and sighting.terms_told else roll
 
-    def _without_hidden_members(self, sightings: Iterable[Sighting]) -> tuple[SeenRoll, ...]:
+    def rolls(self, sightings: Iterable[Sighting]) -> tuple[SeenRoll, ...]:
         """A nameless roll stands only where nobody is known, and then only one: more would count
         the members whom the players have not met."""
         rolls = [roll for roll in map(self.roll, sightings) if roll]

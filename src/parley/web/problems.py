@@ -18,6 +18,7 @@ _STATUS = {
     "rule": 409,
     "would_reveal": 409,
     "too_large": 413,
+    "too_many": 429,
     "file": 500,
     "internal": 500,
 }

@@ -1,8 +1,9 @@
 """The parts of the world, which are in play whatever the rule sets."""
 
-from parley.world import cast, factions, importing, story, table_rules, timeline
+from parley.world import calls, cast, factions, importing, story, table_rules, timeline
 
 PARTS = (
+    calls.RULES,
     cast.RULES,
     factions.RULES,
     importing.RULES,

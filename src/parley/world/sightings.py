@@ -19,7 +19,8 @@ class Sighting(Row, frozen=True, kw_only=True):
 
     The hero's own `faces` and `total`, and `dice` (the same in words), are theirs at once.
     `outcome` is theirs once announced, and `stakes` only at an open table. The `topic`, `offer`,
-    `ask` and a counter-offer's `terms` are theirs once `terms_told`.
+    `ask` and a counter-offer's `terms` are theirs once `terms_told`. The dice of a `blind` check
+    are never theirs.
     """
 
     table = "sightings"
@@ -41,6 +42,7 @@ class Sighting(Row, frozen=True, kw_only=True):
     ask: str = ""
     terms: str = ""
     terms_told: bool = False
+    blind: bool = False
 
     def reveals(self) -> dict[str, object]:
         return {

@@ -5,6 +5,7 @@ from parley.rulesets.diplomacy import follow_ups, motions, verdicts
 from parley.rulesets.diplomacy.advice import AllAdvice, AskOrBefriend, WhoShouldAsk
 from parley.rulesets.diplomacy.bargaining import Bargain
 from parley.rulesets.diplomacy.befriending import Befriend, show_held_relationship
+from parley.rulesets.diplomacy.calls import SEATING
 from parley.rulesets.diplomacy.closed_talks import Reopen
 from parley.rulesets.diplomacy.conviction import SpendConviction
 from parley.rulesets.diplomacy.counter_offers import CounterOffer, carry_offers, drop_offers
@@ -51,4 +52,5 @@ RULES = RuleSet(
         Announced: show_held_relationship,
     },
     parts=[motions.RULES],
+    seating=SEATING,
 )

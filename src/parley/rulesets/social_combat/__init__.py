@@ -2,6 +2,7 @@
 
 from parley.engine.playing import TimePassed
 from parley.engine.rule_sets import CheckKind, RuleSet
+from parley.rulesets.social_combat.calls import SEATING
 from parley.rulesets.social_combat.clocks import AbandonClock, SetClock, StartClock
 from parley.rulesets.social_combat.debates import StartDebate
 from parley.rulesets.social_combat.downtime import (
@@ -48,4 +49,5 @@ RULES = RuleSet(
         TimeMovedOn: window_lines,
         TimePassed: end_outlived_downtime,
     },
+    seating=SEATING,
 )

@@ -1,5 +1,6 @@
 """A module for each rule set and each part of the world, with a folder of templates to match."""
 
+from parley.web.areas.calls import CallsArea
 from parley.web.areas.cast import CastArea
 from parley.web.areas.diplomacy import DiplomacyArea
 from parley.web.areas.factions import FactionsArea
@@ -16,6 +17,7 @@ from parley.web.screen import Area
 # Panels that share a slot come in this order.
 AREAS: tuple[type[Area], ...] = (
     OverviewArea,
+    CallsArea,
     DiplomacyArea,
     SocialCombatArea,
     CastArea,

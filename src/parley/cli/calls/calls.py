@@ -1,0 +1,154 @@
+"""Commands for preparing, asking for and playing calls."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from parley.cli.calls.fields import typed_body
+from parley.cli.commands import command, family
+from parley.cli.opening import opened
+from parley.cli.options import FORCE, flag, text, who, word
+from parley.cli.playing import play, show
+from parley.cli.terminal import say
+from parley.rulesets import RULEBOOK
+from parley.table.words import listed
+from parley.world.calls.bodies import kind_named, kind_of
+from parley.world.calls.cards import CallCard, call_cards
+from parley.world.calls.proposing import Propose
+from parley.world.calls.rolling import PlayCall, RollPart
+from parley.world.calls.rows import waiting_call
+from parley.world.calls.setting_up import AllowTypedDice, AskCall, EditCall, MakeCall, WithdrawCall
+
+call = family("call", "Checks that are prepared, or asked of a player's seat.", "call list")
+
+_NUMBER = click.Argument(["number"], type=int)
+_FIELDS = click.Argument(["fields"], nargs=-1, metavar="[KEY=VALUE]...")
+_HERO = text("--hero", "Who makes the check, if the call has no hero or another.", "HERO")
+_ROLL = text("--roll", "The table's dice, in the order the rule uses them, as in 5,6.", "DICE")
+_BLIND = click.Option(["--blind/--open"], default=None, help="Hide the dice from every player.")
+_WORDS = [
+    text("--note", "A note that only you see."),
+    text("--say", "What the player reads on their phone."),
+    _BLIND,
+]
+
+
+@command(
+    "add",
+    click.Argument(["kind"], metavar="KIND"),
+    _FIELDS,
+    *_WORDS,
+    flag("--ask", "Ask the hero's seat to roll it now."),
+    FORCE,
+    within=call,
+    example='call add bargain npc=Voss "about=the ferry" deal=favorable --note "He is bluffing"',
+)
+def add(kind: str, fields: Sequence[str] = (), ask: bool = False, **options: Any) -> None:
+    """Prepare a check of any kind, such as bargain, befriend or clock/try.
+
+    The keys are those of the check's own route, and a key is repeated for a list.
+    """
+    meant = kind_named(RULEBOOK, kind)
+    body = typed_body(meant.action, fields, meant.dice_fields)
+    play(MakeCall(kind, body, prepared=not ask, **options))
+
+
+@command("list", who("npc", required=False), within=call, example="call list")
+def list_(npc: str | None = None) -> None:
+    """List the calls and proposals that wait, with their odds."""
+    with opened() as campaign:
+        show(campaign.read(lambda store: call_cards(store, RULEBOOK, npc)), _print_calls)
+
+
+def _print_calls(cards: Sequence[CallCard]) -> None:
+    for card in cards:
+        say(f"{card.number}. {card.title} ({card.state}{', blind' if card.blind else ''})")
+        lines = [
+            card.proposal and f"“{card.proposal}”",
+            "; ".join(card.details),
+            card.note and f"Note: {card.note}",
+            *(f"{hero}: {odds}" for hero, odds in card.odds.items()),
+            f"Waiting for {listed(card.waiting)}." if card.waiting else "",
+            card.warning,
+        ]
+        for line in filter(None, lines):
+            say(f"   {line}")
+    if not cards:
+        say("No call is waiting.")
+
+
+@command(
+    "edit",
+    _NUMBER,
+    _FIELDS,
+    word("--kind", list(RULEBOOK.calls), "Make a player's proposal into a check"),
+    *_WORDS,
+    flag("--ask", "Then ask the hero's seat to roll it."),
+    FORCE,
+    within=call,
+    example="call edit 1 deal=even",
+)
+def edit(number: int, fields: Sequence[str] = (), kind: str | None = None, **options: Any) -> None:
+    """Change a call. A key with no value clears that field."""
+    body = {}
+    if fields:
+        with opened() as campaign:
+            row = campaign.read(lambda store: waiting_call(store, number))
+        meant = kind_named(RULEBOOK, kind) if kind else kind_of(RULEBOOK, row)
+        body = typed_body(meant.action, fields, meant.dice_fields)
+    play(EditCall(number, check=kind, body=body, **options))
+
+
+@command("ask", _NUMBER, _HERO, _BLIND, FORCE, within=call, example="call ask 1 --hero Mira")
+def ask(**options: Any) -> None:
+    """Ask the players' seats to roll a call."""
+    play(AskCall(**options))
+
+
+@command("play", _NUMBER, _HERO, _ROLL, FORCE, within=call, example="call play 1 --hero Mira")
+def play_(**options: Any) -> None:
+    """Play a call now. Parley rolls for whoever has not."""
+    play(PlayCall(**options))
+
+
+@command("roll", _NUMBER, who("hero"), _ROLL, within=call, example="call roll 1 Mira --roll 14")
+def roll(**options: Any) -> None:
+    """Roll for one hero who was asked. The last to roll plays the call."""
+    play(RollPart(**options))
+
+
+@command(
+    "withdraw",
+    _NUMBER,
+    flag("--keep", "Only take it off the players' phones."),
+    within=call,
+    example="call withdraw 1",
+)
+def withdraw(**options: Any) -> None:
+    """Withdraw a call, or dismiss a proposal."""
+    play(WithdrawCall(**options))
+
+
+@command(
+    "propose",
+    who("hero"),
+    who("npc"),
+    click.Argument(["text"]),
+    within=call,
+    example='call propose Tobin Ilse "I mend her ferry"',
+)
+def propose(**options: Any) -> None:
+    """Write down what a player proposes, to finish or dismiss later."""
+    play(Propose(**options))
+
+
+@command(
+    "dice",
+    click.Argument(["whose"], type=click.Choice(["typed", "rolled"], case_sensitive=False)),
+    within=call,
+    example="call dice typed",
+)
+def dice(whose: str) -> None:
+    """Let players type their own dice at their seats, or have Parley roll them."""
+    play(AllowTypedDice(whose == "typed"))

@@ -1,0 +1,209 @@
+"""What one player's seat is shown besides the table's view, built from allowed fields only.
+
+Each `id` is made of what that seat has already seen, so it tells nothing.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from parley.engine.follow_ups import Die
+from parley.engine.seating import OfferKind
+from parley.rulesets import RULEBOOK
+from parley.storage.conditions import above, holding
+from parley.storage.store import Store
+from parley.table.words import listed
+from parley.views.players import PlayerView, player_view
+from parley.views.seen_rolls import Onlookers, SeenRoll
+from parley.world.calls.bodies import body_of, kind_of, read_check
+from parley.world.calls.proposing import proposals_of
+from parley.world.calls.rolling import dice_against
+from parley.world.calls.rows import Call, CallState, Share, seat_rules
+from parley.world.calls.spending import Chance, OwnCheck, chance_to_spend, latest_seen_check
+from parley.world.calls.tickets import ticket_for
+from parley.world.characters import Character
+from parley.world.checks import check_at
+from parley.world.known import KnownCast, known_cast
+from parley.world.sightings import sightings_of
+
+
+class SeenCall(Struct, frozen=True):
+    """A check that this hero is asked to roll, or has `rolled` while others have yet to.
+
+    `helping` names the hero whom it aids. `typed` says which dice the player may type, and is
+    empty where they may not. `faces` are the hero's own, unless the call is `blind`.
+    """
+
+    id: str
+    what: str
+    npcs: tuple[str, ...]
+    say: str
+    bonus: str
+    helping: str
+    sides: int
+    typed: str
+    blind: bool
+    rolled: bool
+    faces: tuple[Die, ...]
+    waiting: tuple[str, ...]
+
+    @property
+    def title(self) -> str:
+        return f"{self.what} with {listed(self.npcs)}" if self.npcs else self.what
+
+
+class SeenOffer(Struct, frozen=True):
+    id: str
+    npcs: tuple[str, ...]
+    terms: str
+
+
+class SeenSpend(Struct, frozen=True):
+    """A point that can be spent on the hero's latest check, and how many are `left`."""
+
+    id: str
+    pool: str
+    effect: str
+    left: int
+
+
+class SeenProposal(Struct, frozen=True):
+    npc: str
+    text: str
+
+
+class SeatPart(Struct, frozen=True, kw_only=True):
+    """`latest` is the last check that the hero made or aided, and `aid` their die in the second.
+
+    `people` are those to whom the hero can propose something.
+    """
+
+    hero: str
+    calls: tuple[SeenCall, ...]
+    offers: tuple[SeenOffer, ...]
+    spend: SeenSpend | None
+    latest: tuple[SeenRoll, ...]
+    aid: tuple[Die, ...]
+    proposals: tuple[SeenProposal, ...]
+    people: tuple[str, ...]
+
+
+class SeatView(PlayerView, frozen=True, kw_only=True):
+    """The table's view, and the fields of a `SeatPart`."""
+
+    hero: str
+    calls: tuple[SeenCall, ...]
+    offers: tuple[SeenOffer, ...]
+    spend: SeenSpend | None
+    latest: tuple[SeenRoll, ...]
+    aid: tuple[Die, ...]
+    proposals: tuple[SeenProposal, ...]
+    people: tuple[str, ...]
+
+
+def seat_view(store: Store, hero: int) -> SeatView:
+    return SeatView(**asdict(player_view(store)), **asdict(Chair(store, hero).part()))
+
+
+class Chair:
+    """One hero's place at the table. What stands behind each id never leaves the server."""
+
+    def __init__(self, store: Store, hero: int) -> None:
+        self._store, self.hero = store, store.get(Character, hero)
+        self._known: KnownCast = known_cast(store)
+        self._onlookers = Onlookers(store, self._known)
+        # The seat of a hero who is known to have left play can only watch.
+        self.in_play = hero in self._known.heroes
+
+    def part(self) -> SeatPart:
+        own = latest_seen_check(self._store, RULEBOOK, self.hero.id)
+        latest, aid = self._latest(own)
+        spend = self.spend(own)
+        return SeatPart(
+            hero=self.hero.name,
+            calls=tuple(self._seen_call(call, share) for call, share in self.calls()),
+            offers=tuple(offer for offer, _, _ in self.offers()),
+            spend=spend[0] if spend else None,
+            latest=latest,
+            aid=aid,
+            proposals=tuple(
+                SeenProposal(listed(self._names(call.npcs)), call.proposal)
+                for call in proposals_of(self._store, self.hero.id)
+            ),
+            people=tuple(npc.name for npc in self.people()),
+        )
+
+    def people(self) -> list[Character]:
+        npcs = self._known.npcs.values() if self.in_play else ()
+        return [npc for npc in npcs if not npc.retired_as_seen]
+
+    def calls(self) -> list[tuple[Call, Share]]:
+        """In the order in which they were asked, since their numbers tell when they were made."""
+        asked = self._store.find(Call, state=CallState.ASKED) if self.in_play else []
+        own = [(call, share) for call in asked if (share := call.share_of(self.hero.id))]
+        return sorted(own, key=lambda pair: pair[1].place)
+
+    def offers(self) -> Iterator[tuple[SeenOffer, OfferKind, int]]:
+        """Each with its kind and its sighting."""
+        present, alike = {npc.id for npc in self.people()}, Counter[object]()
+        for kind in RULEBOOK.offers:
+            for offer in kind.heard(self._store, self.hero.id):
+                if present.intersection(offer.npcs):
+                    npcs = self._names(offer.npcs)
+                    seen = self.hero.name, npcs, offer.terms, offer.dice
+                    alike[seen] += 1
+                    ticket = ticket_for(seen, alike[seen])
+                    yield SeenOffer(ticket, npcs, offer.terms), kind, offer.sighting
+
+    def spend(self, own: OwnCheck | None) -> tuple[SeenSpend, Chance] | None:
+        chance = chance_to_spend(self._store, RULEBOOK, self.hero, own) if self.in_play else None
+        if not (own and chance):
+            return None
+        left = getattr(self.hero, chance.kind.pool)
+        rolls = [(roll.scene, roll.dice) for roll in self._onlookers.rolls(own.sightings)]
+        ticket = ticket_for(self.hero.name, rolls, left)
+        return SeenSpend(ticket, chance.kind.title, chance.effect, left), chance
+
+    def _names(self, characters: tuple[int, ...]) -> tuple[str, ...]:
+        return tuple(sorted(self._known.names[n] for n in characters if n in self._known.names))
+
+    def _seen_call(self, call: Call, share: Share) -> SeenCall:
+        store, kind, part = self._store, kind_of(RULEBOOK, call), share.part
+        leads = tuple(each.part.hero for each in call.shares if not each.part.helps)
+        return SeenCall(
+            id=share.ticket,
+            what=call.what,
+            npcs=self._names(call.npcs),
+            say=call.say or (call.proposal if call.proposer == part.hero else ""),
+            bonus=kind.bonus(store, read_check(kind, body_of(store, kind, call)), part),
+            helping=listed(self._names(leads)) if part.helps else "",
+            sides=part.sides,
+            typed=self._dice_to_type(share) if self.may_type(call, share) else "",
+            blind=call.blind,
+            rolled=share.faces is not None,
+            faces=_faces(call, share),
+            waiting=self._names(tuple(each.part.hero for each in call.unrolled if each != share)),
+        )
+
+    def may_type(self, call: Call, share: Share) -> bool:
+        return seat_rules(self._store).typed_dice and bool(share.part.sides) and not call.blind
+
+    def _dice_to_type(self, share: Share) -> str:
+        against = [self._known.names.get(n, "") for n in dice_against(self._store, share)]
+        each = f" against each of {listed(against)}" if len(against) > 1 else ""
+        return f"d{share.part.sides}{each}"
+
+    def _latest(self, own: OwnCheck | None) -> tuple[tuple[SeenRoll, ...], tuple[Die, ...]]:
+        store, hero = self._store, self.hero.id
+        since = above(own.check.entry if own else 0)
+        aided = store.first(Call, played=since, helpers=holding(hero), order="-played")
+        check = check_at(store, RULEBOOK, aided.played) if aided and aided.played else None
+        if aided and check and (share := aided.share_of(hero)):
+            return self._onlookers.rolls(sightings_of(store, check)), _faces(aided, share)
+        return self._onlookers.rolls(own.sightings if own else []), ()
+
+
+def _faces(call: Call, share: Share) -> tuple[Die, ...]:
+    return () if call.blind else tuple(Die(share.part.sides, face) for face in share.faces or ())

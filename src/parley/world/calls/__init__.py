@@ -1,0 +1,31 @@
+"""Calls, which are checks that are set up and not yet rolled, and what a seat may do."""
+
+from parley.engine.rule_sets import RuleSet
+from parley.world.calls.proposing import Propose
+from parley.world.calls.rolling import PlayCall, RollPart
+from parley.world.calls.rows import Call, SeatRules, Tickets
+from parley.world.calls.setting_up import (
+    AllowTypedDice,
+    AskCall,
+    EditCall,
+    MakeCall,
+    WithdrawCall,
+    warn_of_calls,
+)
+from parley.world.characters import Withdrawn
+
+RULES = RuleSet(
+    "calls",
+    rows=[Call, Tickets, SeatRules],
+    actions=[
+        MakeCall,
+        EditCall,
+        AskCall,
+        WithdrawCall,
+        PlayCall,
+        RollPart,
+        Propose,
+        AllowTypedDice,
+    ],
+    listeners={Withdrawn: warn_of_calls},
+)

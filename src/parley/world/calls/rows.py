@@ -1,0 +1,122 @@
+"""Calls, as the campaign keeps them."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from parley.engine.seating import Part
+from parley.errors import ConflictError, NotFoundError, Remedy
+from parley.storage.rows import Index, Row
+from parley.storage.store import Store
+from parley.table.words import Word
+
+
+class CallState(Word):
+    """A call has `lapsed` if a player tried to roll it when it could no longer be played."""
+
+    PROPOSED = "proposed"
+    PREPARED = "prepared"
+    ASKED = "asked"
+    LAPSED = "lapsed"
+    PLAYED = "played"
+    WITHDRAWN = "withdrawn"
+
+
+WAITING = (CallState.ASKED, CallState.LAPSED, CallState.PROPOSED, CallState.PREPARED)
+
+
+class Share(Struct, frozen=True):
+    """A hero's part in a call. `ticket` is all that the seat knows the call by.
+
+    `place` is where it comes among that seat's calls. `faces` is None until the hero has rolled.
+    """
+
+    part: Part
+    ticket: str
+    place: int
+    faces: tuple[int, ...] | None = None
+
+
+class Call(Row, frozen=True, kw_only=True):
+    """A check that is set up. `body` is the request of that `kind`, with no dice.
+
+    `named` has each character's name as it stands in the body, so that a new name can be followed.
+    `what`, `npcs` and `shares` are fixed when it is asked, so nothing that happens in secret
+    afterwards shows on a phone. So is the `seed`: a roll that is undone falls the same way again.
+
+    A call that has ended stays, so that its number never means another. `played` is its entry.
+    """
+
+    table = "calls"
+    refers_to = {
+        "named": "characters",
+        "npcs": "characters",
+        "helpers": "characters",
+        "proposer": "characters",
+    }
+    indexes = (Index(("state",)), Index(("played",)))
+    state: CallState
+    kind: str = ""
+    body: dict[str, Any] = {}
+    named: dict[int, str] = {}
+    npcs: tuple[int, ...] = ()
+    note: str = ""
+    say: str = ""
+    blind: bool = False
+    proposer: int | None = None
+    proposal: str = ""
+    what: str = ""
+    shares: tuple[Share, ...] = ()
+    seed: int = 0
+    fault: str = ""
+    played: int | None = None
+    helpers: tuple[int, ...] = ()
+
+    def reveals(self) -> dict[str, object]:
+        # A call that comes back to a phone after an undo shows nothing that was not shown before.
+        return {}
+
+    def share_of(self, hero: int) -> Share | None:
+        return next((share for share in self.shares if share.part.hero == hero), None)
+
+    @property
+    def unrolled(self) -> list[Share]:
+        return [share for share in self.shares if share.faces is None]
+
+
+class Tickets(Row, frozen=True, kw_only=True):
+    """How many calls a hero's seat has been shown."""
+
+    table = "tickets"
+    refers_to = {"hero": "characters"}
+    indexes = (Index(("hero",), unique=True),)
+    hero: int
+    issued: int = 0
+
+    def reveals(self) -> dict[str, object]:
+        return {}
+
+
+class SeatRules(Row, frozen=True, kw_only=True):
+    """A campaign has at most one."""
+
+    table = "seat_rules"
+    refers_to = {}
+    typed_dice: bool = False
+
+    def reveals(self) -> dict[str, object]:
+        return {}
+
+
+def seat_rules(store: Store) -> SeatRules:
+    return store.first(SeatRules) or SeatRules()
+
+
+def waiting_call(store: Store, number: int) -> Call:
+    call = store.first(Call, id=number) if 0 < number < 2**63 else None
+    if call is None:
+        listing = Remedy("call/list")
+        raise NotFoundError(f"There is no call {number}.", "See which there are", remedy=listing)
+    if call.state not in WAITING:
+        raise ConflictError(f"Call {number} has already been {call.state}.")
+    return call

@@ -1,0 +1,147 @@
+"""Seats over HTTP, and an evening with a GM and two phones in real browsers."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from playwright.sync_api import expect
+
+from parley.web.seats import Pace
+
+PHONES = {"Mira": {"width": 390, "height": 844}, "Tobin": {"width": 320, "height": 568}}
+TOLL = {"hero": "Mira", "npc": "Voss", "about": "the toll"}
+
+
+@pytest.fixture
+def links(server):
+    server.play("reveal/npc", npc="Voss")
+    return server.gm.get("/api/links").json()["seats"]
+
+
+def test_a_raced_call_is_rolled_once(server, links, book):
+    server.play("call", kind="bargain", body=TOLL)
+    phones = [server.client(links["Mira"]) for _ in range(4)]
+    body = {"call": phones[0].get("/api/seat").json()["calls"][0]["id"]}
+    with ThreadPoolExecutor() as pool:
+        sent = [pool.submit(phone.post, "/api/seat/roll", json=body) for phone in phones]
+        sent.append(pool.submit(server.post, "call/play", number=1))
+    assert sorted(each.result().status_code for each in sent) == [200, 409, 409, 409, 409]
+    assert len(book.log(kind="bargain")) == 1
+
+
+def test_a_seat_sends_only_what_a_player_chooses(server, links):
+    server.play("call", kind="bargain", body=TOLL)
+    mira = server.client(links["Mira"])
+    body = {"call": mira.get("/api/seat").json()["calls"][0]["id"]}
+    for more in ({"deal": "fantastic"}, {"seed": 1}, {"force": True}, {"roll": "20"}):
+        assert mira.post("/api/seat/roll", json=body | more).status_code == 400
+    hidden, absent = (
+        mira.post("/api/seat/propose", json={"npc": npc, "text": "I sing"})
+        for npc in ("Ilse", "Nobody")
+    )
+    assert (hidden.status_code, hidden.content) == (404, absent.content)
+    assert mira.post("/api/seat/roll", json=body).json() == mira.get("/api/seat").json()
+
+
+def test_a_seat_is_paced_by_itself(server, links):
+    pace = Pace()
+    assert [pace.admits(1, n / 100) for n in range(11)] == [True] * 10 + [False]
+    assert pace.admits(2, 0.5)
+    assert pace.admits(1, 1.0)
+    mira = server.client(links["Mira"])
+    answers = (mira.post("/api/seat/roll", json={}).status_code for _ in range(500))
+    assert 429 in answers
+    assert server.client(links["Tobin"]).get("/api/seat").status_code == 200
+
+
+def tap(phone, name):
+    """The button is wholly in sight with no scrolling, and has had time to settle."""
+    button = phone("#seat").get_by_role("button", name=name).first
+    expect(button).to_be_in_viewport(ratio=1)
+    phone.page.wait_for_timeout(600)
+    button.click()
+    phone.settle()
+
+
+def test_an_evening_with_two_phones(server, links, visit, book):
+    gm = visit(server.gm_url)
+    mira = visit(links["Mira"], viewport=PHONES["Mira"])
+    tobin = visit(links["Tobin"], viewport=PHONES["Tobin"], reduced_motion="reduce")
+    gm.follow("Captain Voss", "#cast")
+    gm.fill({"About": "the toll"})
+    gm.unfold("Help, lies")
+    gm.fill({"Tobin": True, "Private note": "he is in debt"})
+    gm.press("Prepare it for any hero")
+    gm.shows("#prepared", "he is in debt")
+    gm.shows("#prepared", "accepted")
+    gm.press("Ask Mira", "#prepared")
+    server.play("call/dice", typed=True)
+
+    tobin.shows(".asked", "Help Mira")
+    mira.shows(".asked", "+5 Diplomacy")
+    mira.lacks("body", "debt")
+    assert tobin.serious_faults() == []
+    tobin("#seat input").fill("2")
+    tap(tobin, "Send")
+    gm.shows("#calls", "Waiting for Mira")
+    mira("#seat input").fill("8")
+    tap(mira, "Send")
+    mira.shows(".total", "13")
+    expect(mira(".fallen .die")).to_have_css("animation-name", "land")
+    expect(tobin(".aid .die")).to_have_css("animation-name", "none")
+    gm.shows("#from-seats", "counter-offer")
+    mira.lacks(".play", "ounter-offer")
+
+    server.play("counter", decision="make", terms="carry a letter")
+    mira.shows(".asked", "carry a letter")
+    tap(mira, "Take it")
+    mira.shows(".outcome-told", "Counter-offer taken")
+
+    tobin.press("Propose", "nav")
+    tobin("textarea").fill("I cook <b>his</b> favourite meal")
+    tap(tobin, "Send it")
+    gm.shows("#calls", "I cook <b>his</b> favourite meal")
+    gm("#calls select").select_option("befriend")
+    gm.press("Set it up", "#calls")
+    gm.fill({"The deal": "favorable"})
+    gm.press("Save and ask")
+    tobin.shows(".asked", "I cook <b>his</b> favourite meal")
+    tap(tobin, "Roll")
+    tap(tobin, "Spend Conviction")
+    gm.shows("#outcome", "With Conviction")
+    gm.press("Announce", "#from-seats")
+    tobin.shows(".outcome-told", "Goes")
+    assert [entry.actor for entry in book.log(3)] == ["Tobin", "Tobin", "GM"]
+    assert gm.serious_faults() == []
+
+    gm.follow("Captain Voss", "#cast")
+    gm.fill({"About": "the ferry"})
+    gm.press("Ask Mira to roll")
+    mira.shows(".asked", "Bargain with Captain Voss")
+    gm.press("Withdraw", "#calls")
+    mira.shows("#said", "no longer open")
+    mira.press("Story", "nav")
+    mira.shows("#story", "Captain Voss")
+    mira.press("Table", "nav")
+    mira.shows("#view", "People you know")
+
+
+def test_a_phone_recovers_from_a_lost_answer_and_a_lost_socket(server, links, visit, book):
+    mira, sockets = visit(links["Mira"], viewport=PHONES["Mira"]), []
+    mira.page.route_web_socket("**/socket*", lambda s: sockets.append((s, s.connect_to_server())))
+    mira.page.reload()
+    mira.page.wait_for_timeout(500)
+    assert len(sockets) == 2
+    for page_side, _ in list(sockets):
+        page_side.close()
+    server.play("clock/start", hero="Mira", npc="Voss", defense=7)
+    server.play("clock/try", hero="Mira", npc="Voss", attribute="deft", roll="3")
+    mira.shows(".total", "7")
+
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    mira.page.route("**/api/seat/spend", lose_the_answer, times=1)
+    tap(mira, "Spend fate")
+    expect(mira("#said")).to_be_hidden()
+    assert len(book.log(kind="spend/fate")) == 1
