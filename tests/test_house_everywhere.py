@@ -207,6 +207,8 @@ def test_every_page(house, server, cli):
     assert strays(house, pages) == {}
 
 
+# The ends of the range, since a browser is slow.
+@pytest.mark.parametrize("book", ["two", "many"], indirect=True)
 def test_a_bargain_a_friendship_and_advice_on_a_tablet(house, server, book, cli, visit):
     ladder, deals = house.relationship_ladder, house.deal_ladder
     for line in ("reveal npc Voss", "reveal relationship Mira Voss"):

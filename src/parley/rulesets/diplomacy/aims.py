@@ -16,6 +16,8 @@ from parley.world.sightings import Sighting
 
 BEFRIENDING = "Befriending"
 USUAL_SCENES = 10
+# This advice comes with every try, so it looks no further ahead than is quick.
+_MOST_SCENES = 50
 
 
 def standing_aim(store: Store, talk: Conversation) -> Aim:
@@ -45,7 +47,7 @@ def time_to_ask(talk: Conversation, approach: Approach, aim: Aim) -> str:
     aimless = aim == Aim()
     if so_far.last is None or (aimless and so_far.last):
         return ""
-    scenes = USUAL_SCENES if aim.scenes is None else aim.scenes
+    scenes = USUAL_SCENES if aim.scenes is None else min(aim.scenes, _MOST_SCENES)
     try:
         policy = Plan(
             talk.target(npc),

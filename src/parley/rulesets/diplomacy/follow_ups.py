@@ -39,7 +39,8 @@ def after_bargain(store: Store, check: BargainReport, amending: Collection[int])
     open_to_reroll = open_to_reroll and not ladders_changed_since(store, check)
     for place, reply in enumerate(check.replies):
         steps = []
-        if open_to_reroll and (roll := _unspent(store, reply.result.check)):
+        roll = _unspent(store, reply.result.check)
+        if open_to_reroll and roll and _still_npcs(store, reply.ids):
             hope = hope_of_bargain(reply.result, roll, house)
             steps.append(_spend(store, check, check.hero, hope, reply.npcs[0] if several else None))
         for step in _after_reply(store, check, reply):
@@ -56,7 +57,7 @@ def after_befriending(
     roll = _unspent(store, check.result.check)
     if not roll or not _can_spend(store, check, check.hero, amending):
         return
-    if not ladders_changed_since(store, check):
+    if _still_npcs(store, [check.npc.id]) and not ladders_changed_since(store, check):
         hope = hope_of_befriending(check.result, roll, store.settings.house)
         yield replace(_spend(store, check, check.hero, hope), verdict=0)
 
@@ -74,8 +75,12 @@ def _can_spend(store: Store, check: CheckReport, hero: Who, amending: Collection
     if hero.id not in amending:
         return False
     spender = store.get(Character, hero.id)
-    has_a_point = spender.present and spender.conviction > 0
+    has_a_point = spender.hero and spender.present and spender.conviction > 0
     return has_a_point and not any(announced_prohibitions(store, check))
+
+
+def _still_npcs(store: Store, ids: Collection[int]) -> bool:
+    return all(each.present and not each.hero for each in (store.get(Character, n) for n in ids))
 
 
 def _unspent(store: Store, roll: Check | None) -> Check | None:

@@ -42,7 +42,7 @@ def after_try(store: Store, check: TryReport, amending: Collection[int]) -> Iter
 
 def _fate_step(store: Store, check: TryReport) -> Step | None:
     hero = store.get(Character, check.hero.id)
-    if check.result is None or not hero.hero or hero.retired:
+    if check.result is None or not hero.hero or not hero.present:
         return None
     spend = SpendFate(hero=hero.name, expect=check.entry)
     chance = fate_chance(check.result, store.settings.house)
