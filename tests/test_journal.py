@@ -77,6 +77,14 @@ def test_check_notices_an_index_that_is_wrong(book):
         book.check()
 
 
+@pytest.mark.parametrize("count", [1, 12, 13, 40])
+def test_a_word_finds_all_that_begin_with_it_however_many(book, count):
+    notes = ["tol", "tolé", *(f"toll{n}" for n in range(count))][:count]
+    for text in [*notes, "to", "tom", "atoll"]:
+        book.play(play.Note(text))
+    assert found(book, search="note tol") == notes
+
+
 def test_format_1_is_searched_and_its_secrets_are_kept():
     with closing(sqlite3.connect("old.parley")) as raw:
         raw.executescript((ROOT / "tests/formats/1.sql").read_text(encoding="utf-8"))

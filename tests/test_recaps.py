@@ -1,5 +1,7 @@
 """The story so far, for the players and for the GM."""
 
+import json
+
 import pytest
 from markdown_it import MarkdownIt
 
@@ -7,6 +9,8 @@ from parley import campaign as play
 from parley.campaign import Campaign, export
 from parley.campaign.export.markdown import escaped, list_item
 from parley.errors import BadInputError, ConflictError
+from parley.views.recaps.shapes import RecapChoice
+from parley.web.wire import encoded
 from parley.world.cast.retiring import Retire
 from tests.conftest import seated
 from tests.nights import played_at
@@ -127,6 +131,137 @@ def test_with_no_real_times_the_last_scene_stands_in_for_the_night(known):
     played_at(known, None)
     for recap in (theirs(known, last_night=True), export.recap(known, last_night=True)):
         assert "Ilse" in recap and "Voss" not in recap
+
+
+def test_an_edited_promise_has_its_new_words_where_the_old_ones_stood(known):
+    known.play(play.Bargain("Mira", "Voss", roll="18", **DEAL))
+    known.play(play.Announce(terms=True))
+    known.play(play.AddPromise("Tobin", "Voss", "find his son.", shown=True))
+    known.play(play.KeepPromise(3))
+    known.play(play.NewScene())
+    before = theirs(known)
+    assert "- Tobin promised Captain Voss: “find his son”.\n" in before
+    known.play(play.EditPromise(1, text="we hide the ledger"))
+    known.play(play.EditPromise(3, text="find her son", creditor="Ilse"))
+    expected = before.replace("burn", "hide").replace("Captain Voss: “find his", "Ilse: “find her")
+    assert theirs(known) == expected
+    known.play(play.ShowPromise(1, shown=False))
+    known.play(play.EditPromise(1, text="poison the well"))
+    assert "poison" not in theirs(known) + str(known.player_view())
+
+
+def test_editing_one_members_promise_leaves_the_others_terms(known):
+    known.play(play.Bargain("Mira", ("Voss", "Ilse"), decides="alone", ask="a vote", roll=(18, 18)))
+    known.play(play.Announce(terms=True))
+    known.play(play.EditPromise(1, text="two votes"))
+    assert (
+        "- Mira bargained with Captain Voss, asking for “two votes”. Captain Voss agreed."
+        " Mira bargained with Ilse, asking for “a vote”. Ilse agreed.\n"
+    ) in theirs(known)
+
+
+def test_a_promise_that_a_reroll_replaces_leaves_the_recap(known):
+    known.play(play.Bargain("Mira", "Voss", roll="18", **DEAL))
+    known.play(play.ShowPromise(1))
+    known.play(play.SpendConviction(roll="19", force=True))
+    assert "ledger" not in theirs(known)
+
+
+def test_telling_the_terms_does_not_tell_that_a_promise_has_ended(known):
+    bargain = known.play(play.Bargain("Mira", "Voss", roll="18", **DEAL))
+    known.play(play.BreakPromise(2))
+    told = known.play(play.Announce(bargain.entry, terms=True))
+    assert "see promise 2 as open" in told.lines[-1].text
+    assert "- Captain Voss owes Mira: free passage." in theirs(known)
+    known.play(play.ShowPromise(2))
+    assert "Captain Voss broke a promise" in theirs(known) and "Voss owes" not in theirs(known)
+
+
+def test_a_promise_to_a_hidden_npc_is_still_a_secret_to_the_gm(book):
+    book.play(play.AddPromise("Mira", "Voss", "a map", shown=True))
+    assert book.promises()[0].seen_words == "players will see it once they know Captain Voss"
+    assert export.recap(book).endswith("- Mira owes Captain Voss: a map. (secret)\n")
+
+
+def test_a_relationship_shown_to_the_party_is_one_sentence(known):
+    known.play(play.Add("Sefa", hero=True))
+    known.play(play.Relate("Sefa", "Voss", "enemy"))
+    known.play(play.RevealRelationship("party", "Voss"))
+    sentences = [
+        "Captain Voss’s attitude to Mira and Tobin was “indifferent”.",
+        "Captain Voss’s attitude to Sefa was “enemy”.",
+    ]
+    assert theirs(known).splitlines()[-2:] == [f"- {each}" for each in sentences]
+    assert [each.text for each in known.player_view().previously[0].happenings] == sentences
+
+
+@pytest.mark.parametrize("name", ["Voss", "Ilse", "Mira"])
+def test_an_untold_death_leaves_no_mark_for_the_players(known, name):
+    for action in [
+        play.AddGroup("Watch", ("Voss", "Ilse"), leader="Voss"),
+        play.RevealGroup("Watch"),
+        play.RevealMembers("Watch"),
+        play.RevealRelationship("party", "Watch"),
+        play.OpenMotion("Watch", "the toll"),
+        play.Bargain("Mira", "Voss", roll="18", **DEAL),
+        play.Announce(terms=True),
+        play.AnnounceMotion(),
+        play.Bargain("Mira", "Ilse", about="a boat", roll="5"),
+        play.CounterOffer("make"),
+        play.StartClock("Mira", "Voss", goal="turn him", defense=7),
+        play.RevealClock("Mira", "Voss"),
+    ]:
+        known.play(action)
+    before = theirs(known), known.player_view()
+    assert "- The motion “the toll” has yet to be decided.\n" in before[0]
+    whole_name = known.card(name).name
+    known.play(Retire(name, "dead"))
+    assert (theirs(known), known.player_view()) == before
+    assert f"- {whole_name} is dead. (secret)\n" in export.recap(known)
+    known.play(play.RevealRetirement(name))
+    assert f"- {whole_name} died.\n" in theirs(known)
+    assert f"- {whole_name} is dead.\n" in export.recap(known)
+    assert "do not know" not in export.recap(known)
+
+
+def test_hiding_a_death_keeps_an_earlier_departure_and_return(known):
+    known.play(Retire("Ilse", "gone", tell=True))
+    assert known.play(play.Unretire("Ilse")).lines[-1].text == "see that Ilse is back"
+    known.play(Retire("Ilse", "dead", tell=True))
+    known.play(play.RevealRetirement("Ilse", shown=False))
+    assert theirs(known).endswith("- Ilse left.\n- Ilse came back.\n")
+
+
+@pytest.mark.parametrize(
+    ("deciding", "ending"),
+    [
+        (play.Bargain("Mira", "Ilse", about="the toll", award="success"), "has passed"),
+        (play.Bargain("Mira", "Ilse", about="the toll", award="failure"), "has failed"),
+        (play.CallMotion(hero="Mira", roll="20"), "has passed"),
+        (Retire("Ilse"), "has passed"),
+        (play.Remove("Ilse"), "has passed"),
+    ],
+)
+def test_the_action_that_decides_a_motion_says_so_to_the_gm(known, cli, deciding, ending):
+    known.play(play.AddGroup("Watch", ("Voss", "Ilse")))
+    known.play(play.OpenMotion("Watch", "the toll"))
+    known.play(play.Bargain("Mira", "Voss", about="the toll", award="success"))
+    assert ending not in export.recap(known) + cli("log")
+    known.play(deciding)
+    assert ending in export.recap(known) and ending in cli("log --limit 1")
+    assert "motion" not in theirs(known)
+    known.play(play.AnnounceMotion())
+    assert f"- The motion “the toll” {ending.removeprefix('has ')}.\n" in theirs(known)
+
+
+def test_the_api_gives_the_same_recap_and_log(known, server):
+    for query in ("", "?first=9"):
+        recap = known.recap(RecapChoice(first=9 if query else 1))
+        assert server.gm.get(f"/api/recap{query}").json() == json.loads(encoded(recap))
+        known.play(play.Note("“Éowyn”\nrode off"))
+    assert server.gm.get("/api/log").json() == json.loads(encoded(known.log()))
+    assert server.gm.get("/api/log?search=nothing").json() == []
+    assert server.gm.get("/api/recap?first=3&last=2").json()["error"]["code"] == BadInputError.code
 
 
 @pytest.mark.parametrize(

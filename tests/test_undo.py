@@ -3,6 +3,7 @@
 import tempfile
 from pathlib import Path
 
+import pytest
 from hypothesis import given, settings
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
@@ -11,6 +12,12 @@ from parley.campaign import Campaign
 from parley.campaign.export import archive, restore
 from tests.conftest import seated
 from tests.states import actions, attempt, evenings, refused, state_of
+
+
+def try_every_offered_step(book):
+    for step in book.next_steps():
+        if step.action.kind != "counter":
+            book.play(step.action, dry_run=True)
 
 
 class RandomPlay(RuleBasedStateMachine):
@@ -44,9 +51,7 @@ class RandomPlay(RuleBasedStateMachine):
     @invariant()
     def it_stands_as_expected_and_every_offered_step_is_allowed(self):
         assert state_of(self.book) == self.past[-1]
-        for step in self.book.next_steps():
-            if step.action.kind != "counter":
-                self.book.play(step.action, dry_run=True)
+        try_every_offered_step(self.book)
 
     def teardown(self):
         for state in reversed(self.past[:-1]):
@@ -59,6 +64,34 @@ class RandomPlay(RuleBasedStateMachine):
 
 
 TestRandomPlay = RandomPlay.TestCase
+
+
+@pytest.mark.parametrize(
+    "check",
+    [
+        play.Bargain("Tobin", "Voss", die=10),
+        play.Bargain("Tobin", ("Voss", "Ilse"), die=5),
+        play.Bargain("Tobin", ("Voss", "Ilse"), decides="alone", roll=(5, 5)),
+        play.Befriend("Tobin", "Voss", die=12),
+        play.Negotiate(("Tobin", "Voss"), roll=(8, 8)),
+        play.TryClock("Tobin", "Voss", attribute="deft", roll="3"),
+        play.TryClock("Tobin", "Ilse", attribute="deft", roll="3"),
+    ],
+    ids=lambda check: check.kind,
+)
+def test_no_step_is_offered_that_needs_someone_who_has_left(check):
+    """Random play seldom finds these, since they take three actions in a row."""
+    book = seated(Campaign.in_memory())
+    book.play(play.StartClock("party", "Voss", defense=7))
+    book.play(play.StartClock("Tobin", "Ilse", defense=7))
+    book.play(check)
+    assert any(step.action.kind.startswith("spend/") for step in book.next_steps())
+    for name in ("Tobin", "Voss", "Ilse"):
+        recast = play.Edit(name, hero=name != "Tobin")
+        for leaving in (play.Remove(name), play.Retire(name), recast):
+            if attempt(book, leaving):
+                try_every_offered_step(book)
+                book.undo()
 
 
 @given(evenings)

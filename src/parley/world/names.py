@@ -28,9 +28,14 @@ def checked(name: str) -> tuple[str, str]:
     name = limits.short(name, "A name", limits.NAME)
     if not (key := fold(name)):
         raise BadInputError("A name cannot be empty.")
-    if all(c in _BLANK_LETTERS or unicodedata.category(c) in _UNSEEN_CATEGORIES for c in key):
+    if is_blank(key):
         raise BadInputError("That name has nothing visible in it.", "Type one that can be read")
     return name, key
+
+
+def is_blank(text: str) -> bool:
+    """Whether it has nothing visible in it."""
+    return all(c in _BLANK_LETTERS or unicodedata.category(c) in _UNSEEN_CATEGORIES for c in text)
 
 
 def exactly(store: Store, key: str) -> Character | Group | None:
@@ -70,6 +75,11 @@ def on_record(store: Store, name: str) -> Character:
         if not (matches := [each for each in removed.values() if _fit(key, each.key)]):
             raise
         return _only(name, matches)
+
+
+def anyone(store: Store, name: str) -> Character | Group:
+    """The one hero, NPC or group meant."""
+    return _one(store, name, hero=None, groups=True)
 
 
 def npc_or_group(store: Store, name: str) -> Character | Group:

@@ -178,7 +178,7 @@ def _show(turn: Turn, promise: Promise) -> list[Line]:
 
 
 def _worded(text: str) -> str:
-    if not (text := limits.short(text, "A promise")):
+    if names.is_blank(text := limits.short(text, "A promise")):
         raise BadInputError("A promise needs words.", "Say what is owed")
     return text
 

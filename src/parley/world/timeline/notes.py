@@ -34,7 +34,7 @@ class Note(Request, frozen=True):
     shown: bool = False
 
     def apply(self, turn: Turn) -> Report:
-        if not (text := "\n".join(limits.short(self.text, "A note").splitlines())):
+        if names.is_blank(text := "\n".join(limits.short(self.text, "A note").splitlines())):
             raise BadInputError("The note is empty.")
         found = [names.on_record(turn.store, name) for name in self.about]
         subjects = {each.id: each for each in found}.values()
