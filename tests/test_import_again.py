@@ -404,12 +404,15 @@ def test_a_list_is_known_with_a_new_column_and_other_rows(table):
     assert report.added == ("Zed",)
 
 
-def test_a_respelt_name_is_pointed_out_and_the_advice_works(table):
+@pytest.mark.parametrize("name", ["Ilse", "Ilse (2)"])
+def test_a_respelt_name_is_pointed_out_and_the_advice_works(table, name):
+    if name != "Ilse":
+        table.play(play.Add("Ilse"))
     take(table, SHEET)
     respelt = SHEET.replace("Ilse", "Ilsa") + "Zed,1,1,,\n"
-    assert "rename Ilse to Ilsa" in said(take(table, respelt))
+    assert f"rename {name} to Ilsa" in said(take(table, respelt))
     table.undo()
-    table.play(play.Edit("Ilse", rename="Ilsa"))
+    table.play(play.Edit(name, rename="Ilsa"))
     assert take(table, respelt).added == ("Zed",)
 
 

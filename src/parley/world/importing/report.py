@@ -1,5 +1,6 @@
 """What an import found and did, and how it is told."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -84,7 +85,8 @@ def respellings(findings: Findings) -> list[tuple[str, str]]:
     added, gone = findings.added[:_MOST_LINES], findings.unlisted[:_MOST_NAMES]
     if len(added) == len(gone) == 1:
         return [(added[0], gone[0])]
-    return [(new, old) for old in gone for new in get_close_matches(old, added, 1, 0.7)]
+    bare = {old: re.sub(r" \(\d+\)$", "", old) for old in gone}
+    return [(new, old) for old in gone for new in get_close_matches(bare[old], added, 1, 0.7)]
 
 
 def unsaved(report: ImportReport) -> ImportReport:
