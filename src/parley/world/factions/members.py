@@ -1,6 +1,6 @@
 """Who is in a group. Every change of membership comes through here."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -48,15 +48,6 @@ def with_members(group: Group, members: Iterable[int]) -> Group:
         group = without_leader(group)
     shown = tuple(n for n in group.shown_members if n in kept)
     return replace(group, members=tuple(kept), shown_members=shown)
-
-
-def change_members(
-    turn: Turn, name: str, joining: Iterable[int] = (), leaving: Collection[int] = ()
-) -> Group:
-    """Add NPCs to the group of exactly this name, which is made if need be, and take others out."""
-    group = turn.store.first(Group, key=names.checked(name)[1]) or new_group(turn.store, name)
-    staying = [n for n in group.members if n not in leaving]
-    return save_group(turn, with_members(group, [*staying, *joining]))[0]
 
 
 def save_group(turn: Turn, group: Group) -> tuple[Group, list[Line]]:
