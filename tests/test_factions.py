@@ -172,6 +172,20 @@ def test_one_who_is_left_out_is_not_offered_it_again(city):
     assert [regard(city, npc, "Sefa")[1] for npc in ("Priest", "Novice")] == [-2, 0]
 
 
+def test_a_group_is_caught_up_by_part_of_its_name(city):
+    city.play(play.Deed("Mended the roof", pleases=("Temple",)))
+    city.play(play.JoinGroup("Temple", ("Novice",)))
+    assert city.play(play.CatchUp("Temp")).summary == "Counted “Mended the roof” for Novice."
+
+
+@pytest.mark.parametrize(
+    "unseen", [play.Deed("\u200b", pleases=("Temple",)), play.OpenMotion("Temple", "\u200b")]
+)
+def test_a_deed_or_a_topic_must_have_something_to_read(city, unseen):
+    with pytest.raises(BadInputError, match="needs"):
+        city.play(unseen)
+
+
 def test_a_deed_needs_words_and_someone_to_feel_it(city):
     for deed in (play.Deed("Alms"), play.Deed(" ", ("Temple",)), play.Deed("Alms", ("Mira",))):
         with pytest.raises(BadInputError):

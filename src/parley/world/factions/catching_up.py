@@ -80,19 +80,12 @@ class CatchUp(Request, frozen=True):
     def _offers(self, store: Store) -> list[Unsettled]:
         offers = [each for each in unsettled_deeds(store) if self.number in (None, each.deed.id)]
         if self.name:
-            named = names.exactly(store, names.checked(self.name)[1]) or _anyone(store, self.name)
+            named = names.anyone(store, self.name)
             ids = set(named.members) if isinstance(named, Group) else {named.id}
             offers = [each.only(ids) for each in offers]
         if not (offers := [each for each in offers if each.everyone]):
             raise NotFoundError(f"No such past deed is on offer{self.name and ' to '}{self.name}.")
         return offers
-
-
-def _anyone(store: Store, name: str) -> Character | Group:
-    try:
-        return names.character(store, name)
-    except NotFoundError:
-        return names.npc_or_group(store, name)
 
 
 def _decline(turn: Turn, offer: Unsettled) -> list[Line]:

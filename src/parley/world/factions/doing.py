@@ -63,7 +63,7 @@ class Deed(_Telling, frozen=True):
 
     def apply(self, turn: Turn) -> DeedReport:
         store = turn.store
-        if not (text := self.text.strip()):
+        if names.is_blank(text := self.text.strip()):
             raise BadInputError("A deed needs its words.", "Say what was done")
         movement, on_groups = self.movement(store, turn.settings.house)
         moves = movement.described()

@@ -72,7 +72,7 @@ class OpenMotion(Request, frozen=True):
     def apply(self, turn: Turn) -> MotionReport:
         store, group = turn.store, group_named(turn.store, self.group)
         topic = limits.short(self.about, "A topic", limits.NAME)
-        if not (key := fold(topic)):
+        if names.is_blank(key := fold(topic)):
             raise BadInputError(
                 "A motion needs a topic.", "Say what it is about", remedy=Remedy(asks=("about",))
             )
