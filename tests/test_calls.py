@@ -172,7 +172,7 @@ def test_an_undone_roll_falls_the_same_way_and_the_gm_is_told(table, mira):
 def test_a_call_that_cannot_be_played_stays_until_it_is_tapped(table, mira):
     table.play(MakeCall("bargain", TOLL))
     before = mira.view()
-    assert "left waiting" in str(table.play(play.Retire("Voss")).lines)
+    assert "left waiting" in str(table.play(play.Retire("Voss", "dead")).lines)
     assert mira.view() == before
     with pytest.raises(ConflictError, match=r"^That call has been withdrawn"):
         tap(mira, key="a")
@@ -247,7 +247,7 @@ def test_a_counter_offer_is_answered_once_it_is_made(table, mira, tobin, answer,
 def test_an_offer_from_the_secretly_dead_is_only_withdrawn(table, mira):
     table.play(play.Bargain(**TOLL, die=8))
     table.play(play.CounterOffer("make", terms="a letter"))
-    table.play(play.Retire("Voss"))
+    table.play(play.Retire("Voss", "dead"))
     with pytest.raises(ConflictError, match=r"^That offer has been withdrawn"):
         mira.counter(mira.view().offers[0].id, "take")
     assert ("is dead" in last(table).summary, mira.view().offers) == (True, ())

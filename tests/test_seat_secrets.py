@@ -46,7 +46,7 @@ class World:
 
     def look(self):
         views = [seat.view() for seat in (self.mira, self.tobin)]
-        return [(encoded(v), render("seat.html", view=v, seat=v, most_said=500)) for v in views]
+        return [(encoded(v), render("seat.html", seat=v, most_said=500)) for v in views]
 
     def sends(self, act, *chosen):
         try:

@@ -5,6 +5,7 @@ from typing import Any
 from parley import campaign as play
 from parley.campaign import Campaign, Report
 from parley.engine.turn import Action
+from parley.world.calls.setting_up import MakeCall
 
 TITLE = "The Salt Road"
 
@@ -116,6 +117,12 @@ _EVENING: list[Action[Any]] = [
     ),
     play.Announce(),
     play.OpenMotion("Harbour Council", "the salt tax"),
+    MakeCall(
+        "bargain",
+        {"npc": "Orrow", "about": "the Guild's ledgers", "ask": "a warrant", "deal": "unfavorable"},
+        prepared=True,
+        note="He will sign if anyone names a precedent.",
+    ),
     play.Advance("3 days"),
 ]
 

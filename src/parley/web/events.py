@@ -1,22 +1,18 @@
 """The routes that keep a page or a program up to date: WebSockets, and server-sent events."""
 
-import asyncio
 import json
 from collections.abc import AsyncIterator
-from contextlib import suppress
 
-from fastapi import APIRouter, Request, Response, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, Request, Response, WebSocket
 from sse_starlette import EventSourceResponse, ServerSentEvent
 
 from parley.campaign import Campaign
 from parley.web.guard import token_of
 from parley.web.player_page import player_page_content
-from parley.web.watch import STAMP, UNREADABLE, Event, Topic, Watch, revision_of
+from parley.web.sockets import PING, PING_SECONDS, serve_socket
+from parley.web.watch import STAMP, UNREADABLE, Topic, Watch, revision_of
 
 router = APIRouter(prefix="/api")
-_PING_SECONDS = 5
-# No event has an id: a player could count the gaps.
-_PING = Event("ping", "alive")
 
 
 def _player_view(campaign: Campaign) -> str:
@@ -25,38 +21,6 @@ def _player_view(campaign: Campaign) -> str:
 
 REVISION = Topic("revision", revision_of)
 PLAYER_VIEW = Topic("view", _player_view)
-
-
-async def serve_socket(socket: WebSocket, topic: Topic) -> None:
-    """Send the topic now and whenever it changes, until the page leaves or its token is revoked.
-
-    Each message is JSON with `event` and `data`. A script cannot see the protocol's own pings,
-    so a quiet socket is sent `ping` events.
-    """
-    watch: Watch = socket.app.state.watch
-    await socket.accept()
-    with watch.listening(topic, token_of(socket)) as inbox:
-        sending = asyncio.create_task(_send_all(socket, inbox))
-        try:
-            while (await socket.receive())["type"] != "websocket.disconnect":
-                pass
-        finally:
-            sending.cancel()
-
-
-async def _send_all(socket: WebSocket, inbox: asyncio.Queue[Event | None]) -> None:
-    with suppress(WebSocketDisconnect):
-        while event := await _next_or_ping(inbox):
-            await socket.send_json({"event": event.name, "data": event.data})
-        await socket.close()
-
-
-async def _next_or_ping(inbox: asyncio.Queue[Event | None]) -> Event | None:
-    try:
-        async with asyncio.timeout(_PING_SECONDS):
-            return await inbox.get()
-    except TimeoutError:
-        return _PING
 
 
 @router.websocket("/socket")
@@ -78,8 +42,8 @@ def _event_stream(request: Request, topic: Topic) -> Response:
                 if event != UNREADABLE:
                     yield ServerSentEvent(json.dumps(event.data), event=event.name, retry=1000)
 
-    ping = ServerSentEvent(_PING.data, event=_PING.name)
-    return EventSourceResponse(events(), ping=_PING_SECONDS, ping_message_factory=lambda: ping)
+    ping = ServerSentEvent(PING.data, event=PING.name)
+    return EventSourceResponse(events(), ping=PING_SECONDS, ping_message_factory=lambda: ping)
 
 
 @router.get("/events", response_class=EventSourceResponse)

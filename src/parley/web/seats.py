@@ -18,12 +18,13 @@ from parley.errors import BadInputError, FileError, ParleyError
 from parley.table import limits
 from parley.views.recaps.shapes import RecapChoice
 from parley.views.seats import SeatView
-from parley.web.events import Topic, serve_socket
 from parley.web.guard import seat_of
 from parley.web.openapi import shapes
 from parley.web.problems import Refusal
 from parley.web.rendering import page, render
 from parley.web.site import TheSite
+from parley.web.sockets import serve_socket
+from parley.web.watch import Topic
 from parley.web.wire import Body, as_json, decoded
 from parley.world.calls.setting_up import MOST_SAID
 
@@ -164,8 +165,8 @@ def seat_propose(player: ThePlayer) -> Response:
 @router.get("/seat", include_in_schema=False)
 def seat_page(hero: TheHero, site: TheSite) -> Response:
     with site.opened() as campaign:
-        view = Seat(campaign, hero).view()
-    return page("seat.html", view=view, seat=view, most_said=MOST_SAID)
+        own = Seat(campaign, hero).own_part()
+    return page("seat.html", seat=own, most_said=MOST_SAID)
 
 
 @router.get("/api/seat/story", include_in_schema=False)
