@@ -46,6 +46,7 @@ def own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("PARLEY_CAMPAIGN", raising=False)
     monkeypatch.setenv("PARLEY_STATE", str(tmp_path / "state"))
+    monkeypatch.setenv("PARLEY_SHELF", str(tmp_path / "shelf"))
 
 
 @pytest.fixture
