@@ -3,8 +3,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 RUNNABLE := .venv/runnable
 READY := .venv/ready
+BUILDER := .venv/builder
 
-.PHONY: run test lint wheel bench soak screenshot browser
+.PHONY: run test lint wheel bench soak screenshot browser app windows browsers floors
 
 run: $(RUNNABLE)
 	@test -e demo.parley || $(BIN)/parley demo demo.parley
@@ -24,7 +25,21 @@ lint: $(READY)
 wheel: $(READY)
 	$(BIN)/python -m scripts.check_install
 
-bench: $(READY)
+app: $(BUILDER)
+	$(BIN)/python -m scripts.build_app
+	$(BIN)/python -m scripts.check_app dist/Parley
+
+windows: $(BUILDER)
+	$(BIN)/python -m scripts.windows $(PYTEST)
+
+browsers: $(BUILDER)
+	$(BIN)/python -m scripts.other_browsers $(ONLY)
+
+floors: $(BUILDER)
+	$(BIN)/python -m scripts.floors $(PYTEST)
+
+# One part measures the app, so it is built unless other parts are named.
+bench: $(READY) $(if $(ONLY),$(filter app,$(ONLY)),app)
 	$(BIN)/python -m bench $(ONLY)
 
 soak: $(READY)
@@ -43,4 +58,8 @@ $(RUNNABLE): pyproject.toml requirements-dev.txt
 
 $(READY): $(RUNNABLE)
 	$(BIN)/python -m pip install --quiet --requirement requirements-dev.txt
+	@touch $@
+
+$(BUILDER): $(READY) requirements-build.txt
+	$(BIN)/python -m pip install --quiet --requirement requirements-build.txt
 	@touch $@

@@ -1,0 +1,121 @@
+"""Play an evening in Firefox and in WebKitGTK, or the one named. Pictures go to build/browsers."""
+
+import sys
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+from selenium.webdriver import Keys
+
+from parley.campaign import Campaign
+from scripts.environments import BUILD
+from scripts.serving import Server
+from scripts.webdriver import BROWSERS, Page, virtual_screen
+
+PICTURES = BUILD / "browsers"
+LAPTOP, PHONE = (1366, 900), (390, 900)
+
+
+def start(gm, player, folder):
+    player.shows("#view", "Waiting for the GM")
+    gm.fill({"Title": "The Winter Court"}, ".door")
+    gm.press("Create it", ".door")
+    gm.follow("Add the heroes")
+    player.shows("#view", "The Winter Court")
+    gm.fill({"Name": "Mira", "Diplomacy": 5, "Mighty": 2, "Deft": 4, "Smart": 3})
+    gm.press("Add the hero")
+    gm.shows("#cast", "Mira")
+
+    sheet = folder / "cast.csv"
+    sheet.write_text("Name,Level,Wis,Mighty,Deft,Smart\nCaptain Voss,4,12,3,4,2\nIlse,2,10,1,2,3\n")
+    gm.follow("Import")
+    gm.choose_file("files", sheet)
+    gm.shows("#import .answer", "2 added")
+    gm.press("Import")
+    gm.shows("#cast", "Ilse")
+
+
+def bargain(gm, player, picture):
+    gm.follow("Captain Voss", "#cast")
+    gm.shows("[data-difficulty]", "15")
+    gm.fill({"Unfavorable": True, "About": "the toll", "Hero's d20": 12})
+    gm.shows("[data-difficulty]", "20")
+    picture(gm, "odds")
+    gm.keys(Keys.ENTER)
+    gm.shows("#outcome", "counter-offer")
+    player.shows(".rolls", "17")
+    player.lacks("#view", "Voss")
+    gm.press("Reveal to players")
+    gm.keys("a")
+    player.shows(".verdict", "refused")
+    player.shows("#view", "Voss")
+    picture(gm, "outcome")
+
+    gm.fill({"About": "the toll", "Hero's d20": 20})
+    gm.press("Roll")
+    gm.shows("#notice", "already")
+    picture(gm, "refusal")
+    gm.press("Override", "#notice")
+    gm.shows("#outcome", "accepted")
+    player.shows(".rolls", "25")
+    gm.keys("u")
+    gm.shows("#outcome", "counter-offer")
+
+
+def social_combat(gm, player, picture):
+    gm.follow("Social Combat", ".tabs")
+    gm.fill({"Goal": "lend his ships", "Successes": "1d6", "Window": "week", "Your dice": "5, 4"})
+    gm.press("Start the clock")
+    gm.shows(".clock.large", "0 of 4")
+    gm.press("All of it")
+    player.shows(".clock", "0 of 4")
+    gm.fill({"Hero's dice": "6, 5"})
+    gm.press("Roll")
+    gm.shows(".clock.large", "1 of 4")
+    gm.press("Announce")
+    player.shows(".clock", "1 of 4")
+    picture(gm, "clock")
+    picture(player, "player")
+
+
+def journal(gm, picture):
+    gm.follow("Journal")
+    gm.fill({"A note": "Voss owes her now"})
+    gm.press("Write it down")
+    gm.shows("#stage article", "Voss owes her now")
+    gm.driver.refresh()
+    gm.shows("#stage article", "Voss owes her now")
+    picture(gm, "journal")
+
+
+def evening(name, folder):
+    def picture(page, title):
+        page.picture(PICTURES / f"{name}-{title}.png")
+
+    with Server(folder) as server, ExitStack() as browsers:
+        # A browser each, so that the player has none of the GM's cookies.
+        gm, player = (Page(browsers.enter_context(BROWSERS[name]()), *s) for s in (LAPTOP, PHONE))
+        try:
+            gm.open(server.gm_url)
+            player.open(server.player_url)
+            picture(gm, "start")
+            start(gm, player, folder)
+            bargain(gm, player, picture)
+            social_combat(gm, player, picture)
+            journal(gm, picture)
+        except Exception:
+            gm.driver.save_screenshot(str(PICTURES / f"{name}-failure-gm.png"))
+            player.driver.save_screenshot(str(PICTURES / f"{name}-failure-player.png"))
+            raise
+        version = gm.driver.capabilities["browserVersion"]
+    with Campaign.open(folder / "The Winter Court.parley") as campaign:
+        assert campaign.check()
+    print(f"{name} {version}: played an evening.")
+
+
+if __name__ == "__main__":
+    PICTURES.mkdir(parents=True, exist_ok=True)
+    with virtual_screen():
+        for browser in sys.argv[1:] or BROWSERS:
+            with tempfile.TemporaryDirectory() as home:
+                evening(browser, Path(home))
