@@ -14,15 +14,16 @@ from scripts.serving import Server
 
 _VIEWS = (
     *("home", "time", "journal", "recap", "import", "players", "table"),
-    *("promises", "factions", "deeds", "motions"),
+    *("promises", "factions", "deeds", "motions", "calls"),
 )
 _TABS = ("bargain", "befriend", "advice", "standing", "promises", "edit")
+_GROUP_TABS = ("bargain", "motions", "faction", "edit")
 # Every page of the GM screen, as it is reached in the demo after `furnish`.
 PAGES = {
     **{view: f"view={view}" for view in _VIEWS},
     **{f"npc-{tab}": f"view=character&id=4&tab={tab}" for tab in _TABS},
     **{f"new-{tab}": f"view=new&tab={tab}" for tab in ("npc", "hero", "group")},
-    **{f"group-{tab}": f"view=group&id=1&tab={tab}" for tab in ("bargain", "motions", "faction")},
+    **{f"group-{tab}": f"view=group&id=1&tab={tab}" for tab in _GROUP_TABS},
     "clock": "view=character&id=6&tab=clock",
     "new-clock": "view=character&id=4&tab=clock",
     "debate": "view=character&id=5&tab=clock&hero=3",
@@ -30,8 +31,11 @@ PAGES = {
     "motion": "view=motion&motion=1",
     "negotiate": "view=negotiate&id=4",
 }
-SIZES = {"laptop": (1366, 930), "tablet": (820, 1100), "phone": (390, 844)}
-WITH_THE_OUTCOME = (1366, 1260)
+SIZES = {
+    "laptop": {"width": 1366, "height": 930},
+    "tablet": {"width": 820, "height": 1100},
+    "phone": {"width": 390, "height": 844},
+}
 
 
 def furnish(server):
@@ -42,8 +46,7 @@ def furnish(server):
 
 
 def shoot(browser, url, size, theme, path):
-    width, height = size
-    with browser.new_page(viewport={"width": width, "height": height}, color_scheme=theme) as page:
+    with browser.new_page(viewport=SIZES[size], color_scheme=theme) as page:
         page.goto(url)
         for answer in page.locator("[data-ask]:visible [data-answer]").all():
             answer.locator("*").first.wait_for()
@@ -58,14 +61,14 @@ def main(folder=None):
         with Server(Path(one)) as server, sync_playwright() as driver, launch(driver) as browser:
             urls = {name: f"{server.gm_url}&{query}" for name, query in PAGES.items()}
             if folder is None:
-                shoot(browser, urls["npc-bargain"], WITH_THE_OUTCOME, "light", "docs/gm-screen.png")
+                shoot(browser, urls["npc-bargain"], "laptop", "light", "docs/gm-screen.png")
                 return
             furnish(server)
             with Server(Path(empty)) as new:
                 urls |= {"player": server.player_url, "door": server.address, "welcome": new.gm_url}
                 for name, size, theme in product(urls, SIZES, ("light", "dark")):
                     path = Path(folder, f"{size}-{theme}-{name}.png")
-                    shoot(browser, urls[name], SIZES[size], theme, path)
+                    shoot(browser, urls[name], size, theme, path)
 
 
 if __name__ == "__main__":

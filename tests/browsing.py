@@ -1,12 +1,22 @@
 """Chromium on a running server."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect, sync_playwright
 
 from scripts.browser import launch
 
 expect.set_options(timeout=15_000)
+
+GO = "async address => (await import('/static/screen.js')).go(address, { discard: true })"
+# The whole result is large and slow to hand over, so it is sifted in the page.
+SERIOUS_FAULTS = """async options => {
+    const brief = { resultTypes: ["violations"], selectors: false, preload: false };
+    const { violations } = await axe.run({ ...brief, ...options });
+    return violations
+        .filter(fault => ["serious", "critical"].includes(fault.impact))
+        .flatMap(fault => fault.nodes.map(node => [fault.id, node.html]));
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -103,11 +113,23 @@ class Screen:
     def settle(self):
         expect(self("[aria-busy=true], [data-outdated]:visible")).to_have_count(0)
 
-    def serious_faults(self):
-        found = Axe().run(self.page).response["violations"]
-        return [
-            (fault["id"], node["html"])
-            for fault in found
-            for node in fault["nodes"]
-            if fault["impact"] in ("serious", "critical")
-        ]
+    def go(self, query):
+        """Moves to a page of the GM screen as a link does, with no page load."""
+        self.page.evaluate(GO, f"?{query}")
+        expect(self("#notice")).to_be_empty()
+
+    def unfold_all(self):
+        self("details").evaluate_all("all => all.forEach(each => each.open = true)")
+        expect(self("[data-ask] [data-answer]:empty")).to_have_count(0)
+
+    def spills(self):
+        """Whether the page, or its middle column, must be scrolled sideways."""
+        return self("html, #stage").evaluate_all(
+            "boxes => boxes.some(box => box.scrollWidth > box.clientWidth)"
+        )
+
+    def serious_faults(self, rules=()):
+        """What axe finds, by all of its rules or only by those named."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE_SCRIPT)
+        return self.page.evaluate(SERIOUS_FAULTS, {"runOnly": list(rules)} if rules else {})

@@ -1,14 +1,23 @@
 """The pages in a real browser, one promise at a time."""
 
 import os
+from itertools import chain
 
 import pytest
 from playwright.sync_api import expect
 
 from parley import campaign as play
-from scripts.screenshot import PAGES, furnish
+from scripts.screenshot import PAGES, SIZES, furnish
 from scripts.serving import Server
 from tests.outside import SAMPLES, needs_outside_files
+
+
+def every_page(server, visit):
+    gm = visit(server.gm_url)
+    for name, query in PAGES.items():
+        gm.go(query)
+        yield name, gm
+    yield "player", visit(server.player_url)
 
 
 def test_three_clicks_and_no_page_load(server, book, visit):
@@ -126,29 +135,30 @@ def test_typed_text_stays_text_on_every_page(demo, tmp_path, visit):
         demo.play(action)
     with Server(tmp_path) as server:
         furnish(server)
-        for url in [server.player_url, *(f"{server.gm_url}&{page}" for page in PAGES.values())]:
-            screen = visit(url)
+        for name, screen in every_page(server, visit):
             screen.shows("body", text)
-            for answer in screen("[data-ask] [data-answer]:visible").all():
-                expect(answer).not_to_be_empty()
-            assert screen(".planted").count() == 0
-            screen.page.close()
+            screen.unfold_all()
+            assert screen(".planted").count() == 0, name
 
 
-@pytest.mark.parametrize(("theme", "width"), [("light", 1366), ("dark", 820)])
-def test_axe_finds_nothing_serious_and_nothing_spills(demo, tmp_path, visit, theme, width):
+def test_axe_finds_nothing_serious_and_nothing_spills(demo, tmp_path, visit):
+    # Only these of axe's rules depend on the theme or the size.
+    by_looks = ("color-contrast", "link-in-text-block", "scrollable-region-focusable")
+    looks = [("laptop", "light", ()), ("tablet", None, ()), ("phone", "dark", by_looks)]
+    faults = []
     with Server(tmp_path) as server:
         furnish(server)
-        urls = {name: f"{server.gm_url}&{query}" for name, query in PAGES.items()}
-        for name, url in (urls | {"player": server.player_url, "door": server.address}).items():
-            size = {"width": 375 if name == "player" else width, "height": 900}
-            screen = visit(url, color_scheme=theme, viewport=size)
-            screen("details").evaluate_all("all => all.forEach(each => each.open = true)")
-            for answer in screen("[data-ask] [data-answer]").all():
-                expect(answer).not_to_be_empty()
-            assert screen.serious_faults() == [], name
-            assert screen.page.evaluate("document.documentElement.scrollWidth <= innerWidth"), name
-            screen.page.close()
+        for name, screen in chain(every_page(server, visit), [("door", visit(server.address))]):
+            screen.unfold_all()
+            for size, theme, rules in looks:
+                screen.page.set_viewport_size(SIZES[size])
+                if screen.spills():
+                    faults.append((name, size, "spills"))
+                if theme:
+                    screen.page.emulate_media(color_scheme=theme)
+                    expect(screen("html")).to_have_attribute("data-theme", theme)
+                    faults += [(name, size, *fault) for fault in screen.serious_faults(rules)]
+    assert faults == []
 
 
 def test_eight_tabs_of_one_browser_all_stay_live(server, book, visit):

@@ -5,11 +5,12 @@ from typing import Any, Literal
 from msgspec import Struct, inspect
 
 from parley.engine.requests import field_label
-from parley.errors import ParleyError
+from parley.errors import ParleyError, Remedy
 from parley.rulesets import RULEBOOK
 
 _LINKS = {
     "status": "?view=home",
+    "log": "?view=journal",
     "import": "?view=import",
     "promise/list": "?view=promises",
     "lie/list": "?view=promises",
@@ -40,7 +41,7 @@ def way_on(error: ParleyError, refused: str = "") -> WayOn | None:
     """`refused` is the kind of the action that met the error, if one did."""
     if (remedy := error.remedy) is None:
         return None
-    label = remedy.label or error.fix
+    label = remedy.label or _usual_label(remedy, error.fix)
     if remedy.kind in _LINKS:
         return WayOn(label, link=_LINKS[remedy.kind])
     action = RULEBOOK.actions.get(remedy.kind or refused)
@@ -53,6 +54,13 @@ def way_on(error: ParleyError, refused: str = "") -> WayOn | None:
         for name in remedy.asks
     )
     return WayOn(label, remedy.kind, remedy.body, tuple(asks))
+
+
+def _usual_label(remedy: Remedy, fix: str) -> str:
+    """Where the fix says what to type, the button only sends it."""
+    if not remedy.asks:
+        return fix
+    return "Save" if remedy.kind == "edit" else "Go on"
 
 
 def takes_number(action: Any, name: str) -> bool:

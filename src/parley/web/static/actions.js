@@ -129,7 +129,8 @@ function refuse(error, attempt, added) {
   };
   const use = (kind, body) => (kind ? post(kind, body, element("div")) : again(body));
   const remedy = error.remedy?.body ?? {};
-  const nodes = errorNodes(error);
+  const isOnTheButton = error.fix === error.remedy?.label;
+  const nodes = errorNodes(isOnTheButton ? { message: error.message } : error);
   const offers = error.remedy ? [remedyNode(error.remedy, use)] : [];
   if (error.code === "rule" && !remedy.force) {
     offers.push(button("Override", () => again({ force: true })));

@@ -26,12 +26,17 @@ function restore(field) {
 const isFolded = (field) => field.closest("details:not([open]), [data-fold]") !== null;
 
 function applyConditions(form) {
+  let values = forms.valuesOf(form);
   for (const box of form.querySelectorAll("[data-when]")) {
-    const value = forms.valuesOf(form).get(box.dataset.when);
+    const value = values.get(box.dataset.when);
     const { is } = box.dataset;
     const anyValue = value !== false && !forms.isBlank(value);
     const met = is === undefined ? anyValue : [value].flat().map(String).includes(is);
-    box.hidden = box.disabled = met === "not" in box.dataset;
+    const isOff = met === "not" in box.dataset;
+    if (box.disabled === isOff) continue;
+    box.hidden = box.disabled = isOff;
+    // A later box may depend on a field in this one.
+    values = forms.valuesOf(form);
   }
 }
 

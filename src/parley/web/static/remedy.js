@@ -20,7 +20,7 @@ export function remedyNode({ label, kind, body, asks, link }, use) {
   if (link) return Object.assign(element("a", "button small", label), { href: link });
   const box = element("div", "row end remedy", ...(asks ?? []).map(fieldFor));
   box.dataset.remedy = JSON.stringify({ kind, body });
-  box.append(button(label || "Go on", () => answer(box, use), "small primary"));
+  box.append(button(label, () => answer(box, use), "small primary"));
   return box;
 }
 
