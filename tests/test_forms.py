@@ -208,11 +208,34 @@ def test_the_odds_and_a_refusal_both_ask_for_a_missing_stat_in_place(gm, book):
     set_in_the_fold(gm, {"Pell": True})
     expect(gm("#bargain .answer [data-asks]").first).to_be_visible()
     gm.press("Roll")
+    for place in ("#bargain .answer", "#notice"):
+        gm.shows(place, "Pell has no Diplomacy. Fill it in.")
+        expect(gm(f"{place} .remedy button")).to_have_text("Save")
     gm("#notice [data-asks]").first.fill("3")
     gm.keys("Enter")
     assert book.card("Pell").diplomacy == 3
     gm.shows(".in-force", "Pell")
     gm.shows("[data-difficulty]", "15")
+
+
+def test_a_fix_that_is_a_button_is_not_also_a_sentence(gm, book):
+    gm.follow("New", ".cast")
+    gm.follow("Group", ".tabs")
+    gm.fill({"Name": "The Watch", "Members": "Rook"})
+    gm("#stage button.primary").click()
+    gm.shows("#notice button.primary", "Add a new one")
+    gm.lacks("#notice .summary", "Add a new one")
+    gm.press("Add a new one", "#notice")
+    gm.shows("#cast", "Rook")
+    expect(gm.field("Name")).to_have_value("The Watch")
+
+
+def test_the_sides_of_an_opposed_check_are_listed_beside_roll(gm, book):
+    gm.follow("Negotiate", ".tabs")
+    gm.fill({"Ilse": True, "Ilse's d20": 4})
+    for shown in ("Mira", "Captain Voss", "Ilse's d20: 4"):
+        gm.shows(".in-force", shown)
+    gm.lacks(".in-force", "Tobin")
 
 
 @pytest.mark.parametrize("width", [1366, 390])

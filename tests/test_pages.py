@@ -241,3 +241,15 @@ def test_a_file_corrected_after_its_preview_is_asked_for_again(server, book, tmp
     gm("[name=files]").set_input_files(sheet)
     gm.press("Import")
     assert book.card("Rook").level == 11
+
+
+def test_a_laptop_shows_roll_and_its_outcome_together(demo, tmp_path, visit):
+    with Server(tmp_path) as server:
+        gm = visit(f"{server.gm_url}&{PAGES['npc-bargain']}", viewport=SIZES["laptop"])
+        expect(gm("#so-far")).to_be_visible()
+        gm.press("Roll")
+        gm.page.reload()
+        for part in ("#bargain [data-key=r]", "#outcome .score"):
+            expect(gm(part)).to_be_in_viewport(ratio=1)
+        gm.unfold("The story so far")
+        expect(gm("#so-far")).to_be_visible()
