@@ -9,6 +9,8 @@
 //   data-reload   load the whole page afterwards
 // On a button:
 //   data-no-dice  the form's typed dice are left out
+//   data-call     JSON: the form's check is not rolled but sent as the `body` of a call, with this
+//                 and the fields named `call.KEY`, which a plain roll leaves out
 // On a tick:
 //   data-sets     the key that says whether it is ticked
 
@@ -61,7 +63,9 @@ function formBody(form, submitter) {
     if (value === null) delete body[key];
     else body[key] = value;
   }
-  return body;
+  const { call: own, ...check } = body;
+  if (!submitter?.dataset.call) return check;
+  return { kind: form.dataset.post, body: check, ...own, ...JSON.parse(submitter.dataset.call) };
 }
 
 function confirmThenPlay(attempt) {
