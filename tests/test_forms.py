@@ -230,6 +230,15 @@ def test_a_fix_that_is_a_button_is_not_also_a_sentence(gm, book):
     expect(gm.field("Name")).to_have_value("The Watch")
 
 
+def test_spaces_in_a_required_field_lead_back_to_it(gm, book):
+    gm.follow("New", ".cast")
+    gm.fill({"Name": "  "})
+    gm.press("Add the NPC")
+    expect(gm.field("Name")).to_be_focused()
+    expect(gm("#notice")).to_be_empty()
+    assert played(book) == []
+
+
 def test_the_sides_of_an_opposed_check_are_listed_beside_roll(gm, book):
     gm.follow("Negotiate", ".tabs")
     gm.fill({"Ilse": True, "Ilse's d20": 4})

@@ -3,7 +3,6 @@
 import os
 from itertools import chain
 
-import pytest
 from playwright.sync_api import expect
 
 from parley import campaign as play

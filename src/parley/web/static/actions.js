@@ -31,6 +31,7 @@ let unanswered = null;
 // An attempt has a `kind`, a `source` on the page, and `body()`, which reads the page afresh
 // each time. So a retry plays what is on the screen, and never what was refused.
 export function submit(form, submitter) {
+  if (!isFilledIn(form)) return;
   const kind = submitter?.dataset.post ?? form.dataset.post;
   const body = () => ("upload" in form.dataset ? new FormData(form) : formBody(form, submitter));
   confirmThenPlay({ kind, source: form, control: submitter ?? form, body });
@@ -52,6 +53,14 @@ export async function flip(tick) {
 // Posts on behalf of something that is no form, and so has nothing to clear.
 export function post(kind, body, source) {
   return play({ kind, source, control: source, body: () => body });
+}
+
+// The browser points at a required field that is empty, but takes spaces for an answer.
+function isFilledIn(form) {
+  for (const field of form.querySelectorAll("[required]")) {
+    if (!field.value.trim()) field.value = "";
+  }
+  return form.reportValidity();
 }
 
 function formBody(form, submitter) {
