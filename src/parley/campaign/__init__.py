@@ -78,8 +78,7 @@ from parley.world.factions.editing import (
 from parley.world.factions.secrets import RevealGroup, RevealMembers, RevealTie, SeenGroup
 from parley.world.factions.ties import TieGroups
 from parley.world.groups import GroupCard
-from parley.world.importing.action import Import, ImportReport
-from parley.world.importing.report import Difference
+from parley.world.importing.action import Difference, Import, ImportReport
 from parley.world.story.cards import LieCard, PromiseCard
 from parley.world.story.lies import ExposeLie
 from parley.world.story.promises import (

@@ -19,9 +19,9 @@ from parley.table.words import fold
 from parley.web.openapi import shapes
 from parley.web.playing import TheWriter
 from parley.web.screen import Area, Page
-from parley.world.importing.action import Import
+from parley.world.importing.action import Import, ImportReport
 from parley.world.importing.readings import Reading, gathered
-from parley.world.importing.report import ImportReport, unsaved
+from parley.world.importing.report import unsaved
 
 router = APIRouter(prefix="/api")
 _TEXT = {"type": "string"}

@@ -6,52 +6,14 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from itertools import groupby
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from parley.engine.reports import Line, Report
+from parley.engine.reports import Line
 from parley.table.words import counted, listed
-from parley.world.importing.readings import Reading, Skip
+from parley.world.importing.action import Difference, ImportReport
+from parley.world.importing.readings import Reading
 
 _MOST_NAMES, _MOST_LINES, _LONGEST_VALUE = 25, 200, 60
-
-
-class Difference(Struct, frozen=True):
-    """One field of one character: `old` is the campaign's value, and `new` the file's.
-
-    `overrode` says that the campaign's value had changed too.
-    """
-
-    name: str
-    field: str
-    old: str
-    new: str
-    overrode: bool = False
-
-
-class ImportReport(Report, frozen=True, kw_only=True):
-    """`level_from` counts the levels by where they came from; `derived` and `missing` are by name.
-
-    `changes` were made, and in `kept` play outranked the file. `namesakes` gives the file's name
-    for each character who had to take another; `mergeable` and `merged` are the names that a merge
-    could join, and did. `removed` are in the file, and stay out of the campaign.
-    """
-
-    added: tuple[str, ...]
-    updated: tuple[str, ...]
-    unchanged: tuple[str, ...]
-    skipped: tuple[Skip, ...]
-    level_from: dict[str, int]
-    derived: dict[str, tuple[str, ...]]
-    changes: tuple[Difference, ...] = ()
-    kept: tuple[Difference, ...] = ()
-    namesakes: dict[str, str] = {}
-    mergeable: tuple[str, ...] = ()
-    merged: tuple[str, ...] = ()
-    removed: tuple[str, ...] = ()
-    missing: dict[str, tuple[str, ...]] = {}
-    warnings: tuple[str, ...] = ()
-    in_play: bool = False
 
 
 @dataclass
