@@ -21,7 +21,7 @@ def dice_of(result: TryResult | None) -> tuple[Die, ...]:
     return tuple(dice)
 
 
-def thrown(throw: Throw) -> str:
+def _thrown(throw: Throw) -> str:
     text = listed(map(str, throw.faces))
     if len(throw.faces) > 1:
         text += f" with {throw.edge}, keeping {throw.kept}"
@@ -32,12 +32,16 @@ def thrown(throw: Throw) -> str:
     return text
 
 
-def throw_lines(result: TryResult) -> Iterator[Line]:
+def dice_lines(throw: Throw | None) -> Iterator[Line]:
     # A lone die is already in the sum.
-    if result.throw and (dice := thrown(result.throw)) != str(result.throw.kept):
+    if throw and (dice := _thrown(throw)) != str(throw.kept):
         yield Line("Dice", dice)
+
+
+def throw_lines(result: TryResult) -> Iterator[Line]:
+    yield from dice_lines(result.throw)
     for bought in result.fate:
-        yield Line("Fate", thrown(bought))
+        yield Line("Fate", _thrown(bought))
 
 
 def own_sum(result: TryResult, declared: Sequence[Term], helpers: Sequence[str]) -> tuple[int, str]:

@@ -10,7 +10,7 @@ from parley.engine.requests import Faces
 from parley.errors import BadInputError
 from parley.rulesets.social_combat.approaches import approach_of
 from parley.rulesets.social_combat.choosing import HeroAndOpponent
-from parley.rulesets.social_combat.dice import thrown
+from parley.rulesets.social_combat.dice import dice_lines
 from parley.rulesets.social_combat.rows import SavedClock
 from parley.social_combat import Attribute, Clock
 from parley.social_combat.clocks import roll_size
@@ -76,7 +76,7 @@ class Opening(HeroAndOpponent, frozen=True, kw_only=True):
         modifiers = tuple(map(Term.parse, defender.modifiers))
         approach = replace(approach_of(defender.character, attribute), modifiers=modifiers)
         rolled = roll_defense(approach, dice, self.influence, house)
-        return rolled.value, [Line("Dice", thrown(rolled.throw)), sum_line(label, rolled.terms)]
+        return rolled.value, [*dice_lines(rolled.throw), sum_line(label, rolled.terms)]
 
     def new_clocks(self, matchups: Sequence[Matchup], dice: Dice) -> list[SavedClock]:
         """One for each side, all of one size and window. The first is the hero's."""
