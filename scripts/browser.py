@@ -8,7 +8,9 @@ import shutil
 import subprocess
 import sys
 
-NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell opens a page sooner than the whole browser does.
+PACKAGES = ("chromium-headless-shell", "chromium")
+NAMES = (*PACKAGES, "chromium-browser", "google-chrome")
 
 
 def launch(playwright):
@@ -28,5 +30,5 @@ def from_the_system(package):
 if __name__ == "__main__":
     if not (shutil.which("caddy") or from_the_system("caddy")):
         print("Caddy could not be installed, so the tests that need a proxy will fail.")
-    if not (any(map(shutil.which, NAMES)) or from_the_system("chromium")):
+    if not (any(map(shutil.which, NAMES)) or any(map(from_the_system, PACKAGES))):
         sys.exit(subprocess.call([sys.executable, "-m", "playwright", "install", "chromium"]))

@@ -1,9 +1,8 @@
 """What tells a row from any other that has had, or will have, the same id."""
 
-import hashlib
-
 from parley.storage.rows import Row
 from parley.storage.store import Store
+from parley.table.digests import digest
 
 
 def birthmark(store: Store, row: Row) -> str:
@@ -16,4 +15,4 @@ def birthmark(store: Store, row: Row) -> str:
         " FROM changes CROSS JOIN journal ON journal.id = entry"
         " WHERE in_table = ? AND row = ? AND before IS NULL AND state = 'live' ORDER BY changes.id"
     )
-    return hashlib.sha256(f"{row.id} {store.value(query, row.table, row.id)}".encode()).hexdigest()
+    return digest(f"{row.id} {store.value(query, row.table, row.id)}")
