@@ -3,7 +3,6 @@
 A seat gets back its view and nothing else: never a report, and never an error meant for the GM.
 """
 
-import hashlib
 import json
 from collections.abc import Callable
 from typing import Any
@@ -23,6 +22,7 @@ from parley.errors import (
 from parley.rulesets import RULEBOOK
 from parley.storage.store import Store
 from parley.table import TypedDice, limits
+from parley.table.digests import digest
 from parley.table.words import fold
 from parley.views.seats import Chair, SeatPart, SeatView, seat_view
 from parley.world import names
@@ -129,7 +129,7 @@ class Seat:
 
         if key:
             # No header can hold a line break, so no other sender's key can be this one.
-            mark = hashlib.sha256(json.dumps(request).encode()).hexdigest()
+            mark = digest(json.dumps(request))
             refusal = self._campaign.once(f"seat {self._hero}\n{key}", mark, run)
         else:
             with self._campaign.together():

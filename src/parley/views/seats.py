@@ -91,7 +91,7 @@ class SeatPart(Struct, frozen=True, kw_only=True):
 
 
 class SeatView(PlayerView, frozen=True, kw_only=True):
-    """The table's view, and the fields of a `SeatPart`."""
+    """The table's view, and the fields of a `SeatPart`: a Struct can have only one parent."""
 
     hero: str
     calls: tuple[SeenCall, ...]

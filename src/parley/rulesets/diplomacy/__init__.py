@@ -5,7 +5,6 @@ from parley.rulesets.diplomacy import follow_ups, motions, verdicts
 from parley.rulesets.diplomacy.advice import AllAdvice, AskOrBefriend, WhoShouldAsk
 from parley.rulesets.diplomacy.bargaining import Bargain
 from parley.rulesets.diplomacy.befriending import Befriend, show_held_relationship
-from parley.rulesets.diplomacy.calls import SEATING
 from parley.rulesets.diplomacy.closed_talks import Reopen
 from parley.rulesets.diplomacy.conviction import SpendConviction
 from parley.rulesets.diplomacy.counter_offers import CounterOffer, carry_offers, drop_offers
@@ -14,6 +13,7 @@ from parley.rulesets.diplomacy.negotiating import Negotiate
 from parley.rulesets.diplomacy.odds import OddsOfBargain, OddsOfBefriending, OddsOfNegotiation
 from parley.rulesets.diplomacy.reports import BargainReport, BefriendReport, OpposedReport
 from parley.rulesets.diplomacy.rows import Breakdown, Fight, Offer, Proposal
+from parley.rulesets.diplomacy.seating import SEATING
 from parley.rulesets.diplomacy.second_tries import SituationChanged
 from parley.world.characters import Withdrawn
 from parley.world.sightings import Announced

@@ -30,7 +30,7 @@ class TryCall(CallKind[TryClock]):
     """The point person throws every die. Helpers have none: they give advantage, or +1."""
 
     action = TryClock
-    title = "try at the clock"
+    title = "clock try"
     dice_fields = frozenset(["roll", "seed", "total", "award"])
     name_fields = frozenset(["hero", "aid"])
 

@@ -41,7 +41,7 @@ class _Wanted(Struct):
     most: int = _SHOWN_AT_FIRST
 
 
-class Deed(Struct, frozen=True):
+class FromSeat(Struct, frozen=True):
     """Something that a player did from a seat. One that is a check may be `untold`."""
 
     entry: Entry
@@ -92,7 +92,7 @@ class CallsArea(Area):
         return [call_card(self.store, RULEBOOK, call, None) for call in first]
 
     @property
-    def from_seats(self) -> list[Deed]:
+    def from_seats(self) -> list[FromSeat]:
         """The latest in this scene, newest first. Proposals have cards of their own."""
         scene = self.store.settings.now.scene
         entries = [
@@ -100,18 +100,18 @@ class CallsArea(Area):
             for entry in self.screen.recent
             if entry.actor != GM.name and entry.scene == scene and not entry.kind.startswith("call")
         ]
-        deeds = [self._deed(entry) for entry in entries]
-        return [deed for deed in deeds if deed][:_LATEST_FROM_SEATS]
+        done = [self._from_seat(entry) for entry in entries]
+        return [each for each in done if each][:_LATEST_FROM_SEATS]
 
-    def _deed(self, entry: Entry) -> Deed | None:
+    def _from_seat(self, entry: Entry) -> FromSeat | None:
         """A check that has since been rerolled is left to its latest entry."""
         if (check := check_at(self.store, RULEBOOK, entry.id)) is None:
-            return Deed(entry, entry.summary)
+            return FromSeat(entry, entry.summary)
         if check.entry != entry.id:
             return None
         headline = RULEBOOK.kind_of(check).headline
         words = headline(self.store, check) if headline else entry.summary
-        return Deed(entry, words, True, can_announce(self.store, check))
+        return FromSeat(entry, words, True, can_announce(self.store, check))
 
     @property
     def for_proposals(self) -> dict[str, str]:

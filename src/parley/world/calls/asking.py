@@ -1,6 +1,6 @@
 """Putting a call on the phones of those who roll in it."""
 
-import secrets
+import random
 from typing import Any
 
 from msgspec.structs import replace
@@ -18,7 +18,7 @@ from parley.world.characters import party_of
 
 def new_seed() -> int:
     """Small enough for any reader of JSON to keep exactly."""
-    return secrets.randbits(52)
+    return random.SystemRandom().getrandbits(52)
 
 
 def led_by(store: Store, kind: CallKind[Any], check: Any, hero: str | None) -> Any:

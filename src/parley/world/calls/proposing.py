@@ -10,7 +10,7 @@ from parley.table import limits
 from parley.table.words import fold, one_line
 from parley.world import names
 from parley.world.calls.rows import Call, CallState
-from parley.world.calls.setting_up import MOST_SAID, CallReport
+from parley.world.calls.setting_up import MOST_SAID, CallSaved
 
 MOST_WAITING = 10
 
@@ -42,7 +42,7 @@ class Propose(Request, frozen=True):
     npc: str
     text: str
 
-    def apply(self, turn: Turn) -> CallReport:
+    def apply(self, turn: Turn) -> CallSaved:
         store = turn.store
         hero = names.character(store, self.hero, hero=True)
         npc = names.character(store, self.npc, hero=False)
@@ -50,7 +50,7 @@ class Propose(Request, frozen=True):
         call = Call(state=CallState.PROPOSED, npcs=(npc.id,), proposer=hero.id, proposal=text)
         call = store.put(call)
         turn.mentions.update([hero.id, npc.id])
-        return CallReport(
+        return CallSaved(
             summary=f"{hero.name} proposes, to {npc.name}: “{text}”",
             number=call.id,
             state=call.state,

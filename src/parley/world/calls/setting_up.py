@@ -21,18 +21,18 @@ from parley.world.characters import Withdrawn
 MOST_SAID = 500
 
 
-class CallReport(Report, frozen=True, kw_only=True):
+class CallSaved(Report, frozen=True, kw_only=True):
     number: int
     state: CallState
 
 
-def _saved(turn: Turn, call: Call, verb: str) -> CallReport:
+def _saved(turn: Turn, call: Call, verb: str) -> CallSaved:
     call = turn.store.put(call)
     title = title_of(turn.store, turn.rules, call)
     if verb == "Asked":
         rollers = listed(names_of(turn.store, [share.part.hero for share in call.unrolled]))
         verb = f"Asked {rollers or 'again'} to roll{' blind' if call.blind else ''} for"
-    return CallReport(summary=f"{verb} call {call.id}: {title}.", number=call.id, state=call.state)
+    return CallSaved(summary=f"{verb} call {call.id}: {title}.", number=call.id, state=call.state)
 
 
 def _worded(call: Call, note: str | None, say: str | None, blind: bool | None) -> Call:
@@ -66,7 +66,7 @@ class MakeCall(Request, frozen=True, rename={"check": "kind"}):
     say: str = ""
     force: bool = False
 
-    def apply(self, turn: Turn) -> CallReport:
+    def apply(self, turn: Turn) -> CallSaved:
         kind = bodies.kind_named(turn.rules, self.check)
         check = _forced(bodies.read_check(kind, self.body), self.force)
         call = _worded(Call(state=CallState.PREPARED), self.note, self.say, self.blind)
@@ -103,7 +103,7 @@ class EditCall(OnCall, frozen=True, kw_only=True, rename={"check": "kind"}):
     ask: bool = False
     force: bool = False
 
-    def apply(self, turn: Turn) -> CallReport:
+    def apply(self, turn: Turn) -> CallSaved:
         store, before = turn.store, waiting_call(turn.store, self.number)
         call = _worded(before, self.note, self.say, self.blind)
         if not (call.kind or self.check or self.body or self.ask):
@@ -140,7 +140,7 @@ class AskCall(OnCall, frozen=True, kw_only=True):
     blind: bool | None = None
     force: bool = False
 
-    def apply(self, turn: Turn) -> CallReport:
+    def apply(self, turn: Turn) -> CallSaved:
         store, before = turn.store, waiting_call(turn.store, self.number)
         kind = bodies.kind_of(turn.rules, before)
         check = led_by(store, kind, bodies.check_of(store, kind, before), self.hero)
@@ -157,7 +157,7 @@ class WithdrawCall(OnCall, frozen=True, kw_only=True):
     kind: ClassVar[str] = "call/withdraw"
     keep: bool = False
 
-    def apply(self, turn: Turn) -> CallReport:
+    def apply(self, turn: Turn) -> CallSaved:
         call = waiting_call(turn.store, self.number)
         if self.keep:
             bodies.kind_of(turn.rules, call)

@@ -4,7 +4,6 @@ Whether one is offered follows only from what the player has seen. So it is offe
 has succeeded, on one that no reroll can save, and on one that the GM has since built on in secret.
 """
 
-import hashlib
 from typing import ClassVar
 
 from msgspec import Struct
@@ -21,6 +20,7 @@ from parley.storage.changes import changed_fields, changes_of
 from parley.storage.journal import Record
 from parley.storage.settings import Settings
 from parley.storage.store import Store
+from parley.table.digests import digest
 from parley.world.calls.naming import known_among
 from parley.world.characters import Character
 from parley.world.sightings import Sighting, fill_sighting, sightings_of
@@ -60,7 +60,7 @@ def _is_told(store: Store, sighting: Sighting) -> bool:
 
 def seed_of(record: Record) -> int:
     """From the moment of the check, to the microsecond, which no player is sent."""
-    return int.from_bytes(hashlib.sha256(f"{record.at} {record.report}".encode()).digest()[:6])
+    return int(digest(f"{record.at} {record.report}")[:12], 16)
 
 
 def chance_to_spend(

@@ -1,18 +1,18 @@
 """The ids that a seat is given. Each is made only of what that seat has seen."""
 
-import hashlib
 import json
 
 from msgspec.structs import replace
 
 from parley.engine.seating import Part
 from parley.storage.store import Store
+from parley.table.digests import digest
 from parley.world.calls.rows import Share, Tickets
 from parley.world.characters import Character
 
 
 def ticket_for(*seen: object) -> str:
-    return hashlib.sha256(json.dumps(seen).encode()).hexdigest()[:16]
+    return digest(json.dumps(seen))[:16]
 
 
 def new_share(store: Store, part: Part, seen: object) -> Share:
