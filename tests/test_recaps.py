@@ -183,6 +183,17 @@ def test_a_promise_to_a_hidden_npc_is_still_a_secret_to_the_gm(book):
     assert export.recap(book).endswith("- Mira owes Captain Voss: a map. (secret)\n")
 
 
+def test_a_hidden_leader_neither_shows_nor_hides_a_groups_promises(book):
+    book.play(play.RevealNpc("Ilse"))
+    book.play(play.AddGroup("Watch", ("Voss", "Ilse"), leader="Voss", decides="led"))
+    book.play(play.Bargain("Mira", "Watch", roll="18", **DEAL))
+    book.play(play.Announce(terms=True))
+    book.play(play.BreakPromise(2))
+    assert "- Ilse broke a promise to Mira: “free passage”.\n" in theirs(book)
+    assert theirs(book).endswith("- Mira owes Ilse: we burn the ledger.\n")
+    assert "Voss" not in theirs(book) + str(book.player_view())
+
+
 def test_a_relationship_shown_to_the_party_is_one_sentence(known):
     known.play(play.Add("Sefa", hero=True))
     known.play(play.Relate("Sefa", "Voss", "enemy"))

@@ -13,7 +13,8 @@ from parley.storage.store import Store
 from parley.table.words import fold, unaccented
 
 # Chinese, Japanese and Thai put no space between words, so each character is indexed as one.
-_UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
+# Compiling this would slow the start of every command.
+_UNSPACED = "[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]"
 _TYPED = re.compile(r'["“]([^"“”]+)["”]|([^\s"“”]+)')
 _FEW_WORDS = 12
 
@@ -79,4 +80,4 @@ def _words_from(store: Store, start: str) -> Iterator[str]:
 
 def _plain(text: str) -> str:
     folded = fold(text)
-    return folded if folded.isascii() else _UNSPACED.sub(r" \g<0> ", unaccented(folded))
+    return folded if folded.isascii() else re.sub(_UNSPACED, r" \g<0> ", unaccented(folded))

@@ -108,7 +108,7 @@ def _telling(store: Store, entry: Entry) -> Iterator[Step]:
     """Only on the entry that has the check as it now stands."""
     if (kind := RULEBOOK.checks.get(entry.report.get("check_kind", ""))) is None:
         return
-    check = msgspec.convert(entry.report, kind.report)
+    check = msgspec.convert(entry.report, kind.report, str_keys=True)
     is_untold, has_terms_to_tell = can_announce(store, check), can_tell_terms(store, check)
     # Finding a later version costs the most, and most entries have nothing to tell.
     if not (is_untold or has_terms_to_tell) or not _is_latest_version(store, entry):

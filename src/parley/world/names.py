@@ -1,6 +1,5 @@
 """Finding characters and groups by what the GM types."""
 
-import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -204,6 +203,8 @@ def _miscast(found: Character | Group, hero: bool) -> BadInputError:
 
 
 def _miss(store: Store, name: str, hero: bool | None, role: dict[str, Any]) -> NotFoundError:
+    import difflib  # Only a miss needs it, and every command would pay for it at start-up.
+
     owners: dict[str, str] = {}
     for met in (True, False):
         for key in store.values(Character, "key", removed=False, met=met, **role):

@@ -14,6 +14,7 @@ from parley.world import names
 from parley.world.characters import Character
 from parley.world.story.due_dates import day_of, due_words, end_of_day
 from parley.world.story.rows import Promise, PromiseState, ToldLie
+from parley.world.story.secrets import hidden_parties
 
 R = TypeVar("R", Promise, ToldLie)
 
@@ -73,7 +74,7 @@ class Cards:
         when = due_words(promise.due, self._now)
         if promise.ended:
             when = f"{promise.state} on {day_of(promise.ended.seconds)}"
-        hidden = [each.name for each in (debtor, creditor) if not (each.hero or each.known)]
+        hidden = hidden_parties(self._store, promise) if promise.shown else []
         return PromiseCard(
             number=promise.id,
             debtor=debtor.name,
@@ -122,11 +123,11 @@ class Cards:
         return listed(self._who(number).name for number in numbers)
 
 
-def _seen_words(promise: Promise, hidden: list[str]) -> str:
+def _seen_words(promise: Promise, hidden: list[Character]) -> str:
     if not promise.shown:
         return ""
     if hidden:
-        return f"players will see it once they know {listed(hidden)}"
+        return f"players will see it once they know {listed(each.name for each in hidden)}"
     return "players see it as open" if promise.untold else "players see it"
 
 

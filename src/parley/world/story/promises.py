@@ -17,6 +17,7 @@ from parley.world.story.cards import Cards
 from parley.world.story.due_dates import read_due
 from parley.world.story.effects import Effect, affect
 from parley.world.story.rows import LARGEST_NUMBER, VERBS, Promise, PromiseState
+from parley.world.story.secrets import hidden_parties
 from parley.world.story.telling import (
     correct_promise,
     still_open,
@@ -173,8 +174,7 @@ def _show(turn: Turn, promise: Promise) -> list[Line]:
     if promise.ended and (promise.untold or not promise.shown):
         tell_end(turn, promise)
     turn.store.put(replace(promise, shown=True, untold=False))
-    parties = (turn.store.get(Character, n) for n in (promise.debtor, promise.creditor))
-    return list(still_hidden([each for each in parties if not each.hero]))
+    return list(still_hidden(hidden_parties(turn.store, promise)))
 
 
 def _worded(text: str) -> str:

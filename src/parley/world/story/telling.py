@@ -8,6 +8,7 @@ from parley.world.characters import Character
 from parley.world.news import retell, tell, untell
 from parley.world.sightings import Sighting
 from parley.world.story.rows import VERBS, Promise
+from parley.world.story.secrets import parties_as_seen
 
 
 def tell_promise(turn: Turn, promise: Promise) -> None:
@@ -47,7 +48,7 @@ def _ending(turn: Turn, promise: Promise) -> tuple[str | Character, ...]:
 
 
 def _sentence(turn: Turn, promise: Promise, did: str) -> tuple[str | Character, ...]:
-    debtor, creditor = (turn.store.get(Character, n) for n in (promise.debtor, promise.creditor))
+    debtor, creditor = parties_as_seen(turn.store, promise)
     return debtor, f" {did} ", creditor, f": “{promise.phrase}”."
 
 
