@@ -10,19 +10,20 @@ from urllib.parse import urljoin
 from scripts.serving import Server
 
 ROOT = Path(__file__).parents[1]
+WEB = ROOT / "src/parley/web"
 
 
 def run(*words, **options):
     return subprocess.run(words, check=True, stdout=subprocess.PIPE, text=True, **options).stdout
 
 
-def files_of(server, page):
+def files_of(client, page):
     """Fetch a page, and each style, script and module that it leads to."""
     wanted, fetched = [page], {}
     while wanted:
-        response = server.gm.get(path := wanted.pop()).raise_for_status()
+        response = client.get(path := wanted.pop()).raise_for_status()
         fetched[path] = response.text
-        named = re.findall(r'"((?:/static|\.)/[\w.]+)"', response.text)
+        named = re.findall(r'"((?:/static|\.\.?)/[\w./]+)"', response.text)
         wanted += {urljoin(path, name) for name in named} - fetched.keys()
     return fetched
 
@@ -34,10 +35,15 @@ def check(source, folder):
     assert "Captain Voss" in run(parley, "demo", "demo.parley", cwd=folder)
     run(folder / "env/bin/python", "-c", TYPED, cwd=folder)
     with Server(folder, command=[parley]) as server:
-        fetched = files_of(server, "/gm") | files_of(server, "/player")
+        seat = server.client(server.gm.get("/api/links").json()["seats"]["Mira"])
+        pages = {"/shelf": server.gm, "/gm": server.gm, "/player": server.player, "/seat": seat}
+        fetched = {}
+        for page, client in pages.items():
+            fetched |= files_of(client, page)
     assert "The Salt Road" in fetched["/gm"] and "The Salt Road" in fetched["/player"]
-    served = {Path(path).name for path in fetched if path.startswith("/static/")}
-    assert served == {path.name for path in (ROOT / "src/parley/web/static").iterdir()}
+    served = {WEB / path[1:] for path in fetched if path.startswith("/static/")}
+    kept = {path for path in (WEB / "static").rglob("*") if path.is_file()}
+    assert served == kept, f"No page leads to {kept - served}"
 
 
 TYPED = "import importlib.resources as r; assert r.files('parley').joinpath('py.typed').is_file()"

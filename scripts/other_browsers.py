@@ -1,7 +1,9 @@
 """Play an evening in Firefox and in WebKitGTK, or the one named. Pictures go to build/browsers."""
 
+import shutil
 import sys
 import tempfile
+import time
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -78,6 +80,25 @@ def social_combat(gm, player, picture):
     picture(player, "player")
 
 
+def roll_from_a_seat(gm, phone, link, picture):
+    phone.open(link)
+    gm.follow("Ilse", "#cast")
+    gm.shows("#stage h1", "Ilse")
+    gm.follow("Bargain", ".tabs")
+    gm.fill({"About": "a boat"})
+    gm.press("Ask Mira to roll")
+    phone.shows(".asked", "+5 Diplomacy")
+    picture(phone, "seat-asked")
+    # A seat ignores a tap on a button that has only just appeared.
+    time.sleep(1)
+    phone.press("Roll", "#seat")
+    phone.shows("#seat .result", "The GM will tell you")
+    gm.press("Announce", "#from-seats")
+    phone.lacks("#seat .result", "The GM will tell you")
+    phone.shows("#seat .result", "on the d20 + 5 Diplomacy")
+    picture(phone, "seat-rolled")
+
+
 def journal(gm, picture):
     gm.follow("Journal")
     gm.fill({"A note": "Voss owes her now"})
@@ -102,6 +123,8 @@ def evening(name, folder):
             start(gm, player, folder)
             bargain(gm, player, picture)
             social_combat(gm, player, picture)
+            seat = server.gm.get("/api/links").json()["seats"]["Mira"]
+            roll_from_a_seat(gm, player, seat, picture)
             journal(gm, picture)
         except Exception:
             gm.driver.save_screenshot(str(PICTURES / f"{name}-failure-gm.png"))
@@ -110,11 +133,13 @@ def evening(name, folder):
         version = gm.driver.capabilities["browserVersion"]
     with Campaign.open(folder / "The Winter Court.parley") as campaign:
         assert campaign.check()
+        assert [entry.actor for entry in campaign.log(kind="bargain")] == ["GM", "Mira"]
     print(f"{name} {version}: played an evening.")
 
 
 if __name__ == "__main__":
-    PICTURES.mkdir(parents=True, exist_ok=True)
+    shutil.rmtree(PICTURES, ignore_errors=True)
+    PICTURES.mkdir(parents=True)
     with virtual_screen():
         for browser in sys.argv[1:] or BROWSERS:
             with tempfile.TemporaryDirectory() as home:
