@@ -199,7 +199,7 @@ def test_a_busy_port_is_named(book, cli):
 
 
 @pytest.mark.parametrize(
-    "query", ["view=nowhere", "id=x", f"view=character&id={10**30}", "view=time&span=soon"]
+    "query", ["view=nowhere", "id=x", f"view=character&id={10**30}", "view=journal&before=x"]
 )
 def test_a_malformed_address_gets_a_page_that_says_so(server, query):
     response = server.gm.get(f"/gm?{query}", headers={"Accept": "text/html"})
