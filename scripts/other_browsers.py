@@ -84,6 +84,7 @@ def roll_from_a_seat(gm, phone, link, picture):
     phone.open(link)
     gm.follow("Ilse", "#cast")
     gm.shows("#stage h1", "Ilse")
+    gm.press("Reveal to players")
     gm.follow("Bargain", ".tabs")
     gm.fill({"About": "a boat"})
     gm.press("Ask Mira to roll")

@@ -19,9 +19,9 @@ from parley.engine.reports import Line
 from parley.errors import FileError
 from parley.table import limits
 from parley.table.words import counted
-from parley.world.importing.action import Import
+from parley.world.importing.action import Import, ImportReport
 from parley.world.importing.readings import PIPED, Reading, gathered
-from parley.world.importing.report import ImportReport, some, unsaved
+from parley.world.importing.report import some, unsaved
 
 
 @command(
