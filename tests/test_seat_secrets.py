@@ -1,6 +1,6 @@
 """Two campaigns that differ only in secrets look the same from a seat, refusals included."""
 
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from parley import campaign as play
@@ -99,7 +99,8 @@ class World:
             self.sends(self.mira.counter, offer.id, "take" if die % 2 else "decline")
 
 
-@settings(max_examples=25)
+# Each example plays two campaigns, so shrinking a failure would take many minutes.
+@settings(max_examples=25, phases=[Phase.generate])
 @given(st.lists(st.tuples(moves, st.integers(1, 20), secrets, secrets), min_size=2, max_size=4))
 def test_changing_only_secrets_changes_nothing_that_a_seat_receives(monkeypatch, evening):
     monkeypatch.setattr(asking, "new_seed", lambda: 1)

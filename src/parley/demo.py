@@ -93,8 +93,8 @@ _EVENING: list[Action[Any]] = [
         ask="free passage",
         seed=1,
     ),
-    play.Announce(terms=True),
     play.CounterOffer("take", terms="carry a letter to the Guild"),
+    play.Announce(terms=True),
     play.EditPromise(2, due="5 days"),
     play.Bargain(
         "Sefa",

@@ -39,7 +39,9 @@ def _bonus(store: Store, part: Part, take: int | None = None) -> str:
     return f"{bonus} Diplomacy" + (f", taking {take}" if take and not part.helps else "")
 
 
-def _parts(store: Store, check: Spoken, alone: Sequence[int]) -> tuple[Part, ...]:
+def _parts(
+    store: Store, check: Bargain | Befriend | CallMotion, alone: Sequence[int]
+) -> tuple[Part, ...]:
     """The hero and each helper who has a sheet. Parley rolls both dice of a lie."""
     hero = names.character(store, check.hero, hero=True)
     helpers = [each for each in helpers_named(store, check.aid) if each.id not in (0, hero.id)]
