@@ -25,6 +25,11 @@ def told(book):
     return " ".join([entry.summary, *(line.text for line in entry.lines)])
 
 
+def stop_the_clock(gm):
+    """So that keys count as typed in one go, however slow the machine is."""
+    gm.page.evaluate("() => { performance.now = () => 0; }")
+
+
 def set_in_the_fold(gm, values):
     gm(FOLD).first.click()
     gm.fill(values)
@@ -135,6 +140,7 @@ def test_keys_typed_ahead_wait_their_turn_but_never_roll_twice(gm, book):
         release()
         return played(book)
 
+    stop_the_clock(gm)
     assert type_ahead("rrnnnuu") == ["bargain", "scene"]
     gm(DIE).fill("99")
     gm.keys("Escape")
@@ -143,6 +149,7 @@ def test_keys_typed_ahead_wait_their_turn_but_never_roll_twice(gm, book):
 
 
 def test_a_name_typed_ahead_is_text(gm, book):
+    stop_the_clock(gm)
     release = gm.hold("**/gm?view=new*")
     gm.page.keyboard.type("cGunnar")
     release()
