@@ -1,4 +1,4 @@
-"""Run the tests that need no browser with each dependency at the oldest version that we allow."""
+"""Run the tests that can differ with each dependency at the oldest version that we allow."""
 
 import sys
 import tomllib
@@ -19,7 +19,7 @@ def main():
     install(python, "--compile-bytecode", "--editable", ROOT, *exact, *tools, pins=[])
     print("Testing with", ", ".join(exact), flush=True)
     run(python, "-m", "compileall", "-q", "src")
-    run(python, "-m", "pytest", "-p", "tests.marks", "-m", "not browser", *sys.argv[1:])
+    run(python, "-m", "pytest", "-p", "tests.elsewhere", *sys.argv[1:])
 
 
 if __name__ == "__main__":

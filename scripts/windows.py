@@ -85,8 +85,7 @@ def build_and_play():
 
 
 def test(*arguments):
-    chosen = ["-p", "tests.marks", "-m", "not browser and not posix"]
-    python("-m", "pytest", *chosen, *arguments, PYTHONPATH=on_drive_z(TOOLS))
+    python("-m", "pytest", "-p", "tests.elsewhere", *arguments, PYTHONPATH=on_drive_z(TOOLS))
 
 
 if __name__ == "__main__":
