@@ -11,7 +11,9 @@ from parley import campaign as play
 from parley.campaign import Campaign, export
 from parley.engine.actors import Actor
 from parley.errors import BadInputError, ConflictError, FileError, LimitError, NotFoundError
+from parley.storage.journal_search import Selection
 from parley.views.journal import JournalFilter
+from parley.views.journal_pages import journal_page
 from parley.world.timeline.notes import RevealNote
 from tests.conftest import ROOT, seated
 from tests.nights import played_at
@@ -83,6 +85,35 @@ def test_a_word_finds_all_that_begin_with_it_however_many(book, count):
     for text in [*notes, "to", "tom", "atoll"]:
         book.play(play.Note(text))
     assert found(book, search="note tol") == notes
+
+
+def test_announcing_says_where_the_players_hear_another_outcome(book):
+    book.play(play.RevealNpc("Voss"))
+    book.play(play.Bargain("Mira", "Voss", about="toll", die=8))
+    told = book.play(play.Announce())
+    assert [line.text for line in told.lines] == ["hear “refused” from Captain Voss"]
+    assert book.player_view().rolls[0].outcome == "refused"
+    book.play(play.CounterOffer("make"))
+    assert "Players" not in [line.label for line in book.play(play.Announce(terms=True)).lines]
+    for topic, die in (("map", 20), ("ford", 4), ("gate", 1)):
+        book.play(play.Bargain("Tobin", "Voss", about=topic, die=die, force=True))
+        assert book.play(play.Announce()).lines == ()
+
+
+def test_a_page_reads_back_every_kind_of_check(book):
+    book.play(play.RevealNpc(("Voss", "Ilse")))
+    book.play(play.StartClock("Mira", "Ilse", defense=7))
+    checks = [
+        play.Befriend("Mira", "Voss", die=12),
+        play.Negotiate(("Mira", "Voss"), roll=(8, 8)),
+        play.TryClock("Mira", "Ilse", attribute="deft", roll="3"),
+        play.Bargain("Tobin", "Voss", die=1),
+    ]
+    for check in checks:
+        book.play(check)
+    page = book.read(lambda store: journal_page(store, Selection()))
+    runs = [run for night in page.nights for scene in night.scenes for run in scene.runs]
+    assert sum(bool(each.steps) for run in runs for each in run.entries) == len(checks)
 
 
 def test_format_1_is_searched_and_its_secrets_are_kept():

@@ -1,17 +1,18 @@
 """Telling the players how a check came out."""
 
+from collections.abc import Iterator
 from typing import ClassVar
 
 from msgspec.structs import replace
 
-from parley.engine.reports import Line, Report
+from parley.engine.reports import CheckReport, Line, Report
 from parley.engine.requests import Request
 from parley.engine.turn import Turn
 from parley.errors import ConflictError
 from parley.world.cast.revealing import still_hidden
 from parley.world.characters import Character
 from parley.world.checks import check_at, latest_check
-from parley.world.sightings import Announced, fill_sighting, sightings_with_terms
+from parley.world.sightings import Announced, fill_sighting, sightings_of, sightings_with_terms
 from parley.world.story.bargains import show_promises
 
 
@@ -55,5 +56,17 @@ class Announce(Request, frozen=True):
             lines.insert(0, Line("Terms", "players now know what it was about, and on what terms"))
         headline = turn.rules.kind_of(check).headline
         words = headline(store, check) if headline else check.summary
-        opening = "Announced" if outcome_is_new else "Told the terms"
+        if headline:
+            lines += _heard_otherwise(turn, check)
+        opening = "Announced" if outcome_is_new else "Announced with its terms"
         return Report(summary=f"{opening}: {words}", lines=tuple(lines))
+
+
+def _heard_otherwise(turn: Turn, check: CheckReport) -> Iterator[Line]:
+    """A headline is the GM's. A counter-offer that has not been made, say, is told as a refusal."""
+    store = turn.store
+    verdicts = turn.rules.kind_of(check).verdicts(store, check)
+    for verdict, sighting in zip(verdicts, sightings_of(store, check), strict=False):
+        is_seen = any(store.get(Character, n).known for n in sighting.npcs)
+        if is_seen and verdict.outcome != sighting.outcome:
+            yield Line("Players", f"hear “{sighting.outcome}” from {verdict.name}")
