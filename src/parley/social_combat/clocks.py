@@ -39,7 +39,7 @@ class Clock(Struct, frozen=True):
         check_size(self.size)
         limits.within(self.progress, "The clock's progress", 0, self.size)
         if self.limit is not None:
-            limits.within(self.limit, "The limit on tries", 1, limits.HORIZON)
+            limits.within(self.limit, "The number of tries allowed", 1, limits.HORIZON)
 
     @property
     def state(self) -> ClockState:
