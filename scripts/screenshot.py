@@ -1,4 +1,4 @@
-"""Make the README's picture. With a folder named, put every page there, at every size."""
+"""Make the README's pictures. With a folder named, put every page there, at every size."""
 
 import sys
 import tempfile
@@ -36,6 +36,7 @@ SIZES = {
     "tablet": {"width": 820, "height": 1100},
     "phone": {"width": 390, "height": 844},
 }
+WHOLE_CARD = {"width": 1366, "height": 1040}
 
 
 def furnish(server):
@@ -45,12 +46,19 @@ def furnish(server):
     server.play("bargain", hero="Mira", npc="Voss", about="the ferry", die=4)
 
 
+def seat_url(server):
+    """Mira's seat, with a roll for her to make."""
+    check = {"hero": "Mira", "npc": "Ilse", "about": "a night crossing"}
+    server.play("call", kind="bargain", body=check)
+    return server.gm.get("/api/links").json()["seats"]["Mira"]
+
+
 def shoot(browser, url, size, theme, path):
-    with browser.new_page(viewport=SIZES[size], color_scheme=theme) as page:
+    with browser.new_page(viewport=size, color_scheme=theme) as page:
         page.goto(url)
         for answer in page.locator("[data-ask]:visible [data-answer]").all():
             answer.locator("*").first.wait_for()
-        page.screenshot(path=path, full_page=True)
+        page.screenshot(path=path, full_page=True, animations="disabled")
 
 
 def main(folder=None):
@@ -61,14 +69,16 @@ def main(folder=None):
         with Server(Path(one)) as server, sync_playwright() as driver, launch(driver) as browser:
             urls = {name: f"{server.gm_url}&{query}" for name, query in PAGES.items()}
             if folder is None:
-                shoot(browser, urls["npc-bargain"], "laptop", "light", "docs/gm-screen.png")
+                shoot(browser, urls["npc-bargain"], WHOLE_CARD, "light", "docs/gm-screen.png")
+                shoot(browser, seat_url(server), SIZES["phone"], "dark", "docs/phone.png")
                 return
             furnish(server)
+            urls["seat"] = seat_url(server)
             with Server(Path(empty)) as new:
                 urls |= {"player": server.player_url, "door": server.address, "welcome": new.gm_url}
                 for name, size, theme in product(urls, SIZES, ("light", "dark")):
                     path = Path(folder, f"{size}-{theme}-{name}.png")
-                    shoot(browser, urls[name], size, theme, path)
+                    shoot(browser, urls[name], SIZES[size], theme, path)
 
 
 if __name__ == "__main__":

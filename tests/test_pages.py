@@ -6,7 +6,7 @@ from itertools import chain
 from playwright.sync_api import expect
 
 from parley import campaign as play
-from scripts.screenshot import PAGES, SIZES, furnish
+from scripts.screenshot import PAGES, SIZES, furnish, seat_url
 from scripts.serving import Server
 from tests.outside import SAMPLES, needs_outside_files
 
@@ -17,6 +17,7 @@ def every_page(server, visit):
         gm.go(query)
         yield name, gm
     yield "player", visit(server.player_url)
+    yield "seat", visit(seat_url(server))
 
 
 def test_three_clicks_and_no_page_load(server, book, visit):
