@@ -93,6 +93,7 @@ class World:
         self.book.play(play.NewScene())
 
     def counter(self, pitch, die):
+        self.in_secret([play.Reopen("Voss")])
         self.book.play(play.Bargain(**pitch | {"deal": "even"}, about="x", award="counter-offer"))
         self.book.play(play.CounterOffer("make", about="x", terms="a letter"))
         for offer in self.mira.view().offers * 2:
@@ -109,4 +110,5 @@ def test_changing_only_secrets_changes_nothing_that_a_seat_receives(monkeypatch,
     for move, die, *both in evening:
         for world, secret in zip(worlds, both, strict=True):
             world.play(move, die, secret)
-        assert worlds[0].received == worlds[1].received
+        for one, other in zip(worlds[0].received, worlds[1].received, strict=True):
+            assert one == other
