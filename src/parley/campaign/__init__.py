@@ -4,6 +4,7 @@ Changes are actions, given to `Campaign.play`. Odds and advice are questions, fo
 """
 
 from parley.campaign.campaign import Campaign, add_rule_set
+from parley.campaign.seats import Seat
 from parley.engine.actors import Actor
 from parley.engine.answers import Answer
 from parley.engine.entries import Entry
@@ -54,9 +55,21 @@ from parley.views.characters import Card, Profile
 from parley.views.journal import JournalFilter
 from parley.views.players import PlayerView, SeenHero, SeenNpc
 from parley.views.recaps.shapes import Happening, Recap, RecapChoice, RecapSection
+from parley.views.seats import SeatView
 from parley.views.seen_rolls import SeenRoll
 from parley.views.standings import ReasonCard, StandingCard
 from parley.views.status import Status
+from parley.world.calls.cards import CallCard
+from parley.world.calls.proposing import Propose
+from parley.world.calls.rolling import PlayCall, RollPart
+from parley.world.calls.setting_up import (
+    AllowTypedDice,
+    AskCall,
+    CallSaved,
+    EditCall,
+    MakeCall,
+    WithdrawCall,
+)
 from parley.world.cast.announcing import Announce
 from parley.world.cast.editing import Add, CharacterReport, Edit, Refill, Remove
 from parley.world.cast.reasons import AddReason, EditReason, StrikeReason
@@ -104,17 +117,21 @@ __all__ = [
     "AddReason",
     "Advance",
     "AllAdvice",
+    "AllowTypedDice",
     "Announce",
     "AnnounceMotion",
     "Answer",
+    "AskCall",
     "AskOrBefriend",
     "Bargain",
     "BargainReport",
     "Befriend",
     "BefriendReport",
     "BreakPromise",
+    "CallCard",
     "CallMotion",
     "CallReport",
+    "CallSaved",
     "Campaign",
     "Card",
     "CatchUp",
@@ -130,6 +147,7 @@ __all__ = [
     "Difference",
     "DowntimeCard",
     "Edit",
+    "EditCall",
     "EditGroup",
     "EditMotion",
     "EditPromise",
@@ -150,6 +168,7 @@ __all__ = [
     "LeaveGroup",
     "LieCard",
     "Line",
+    "MakeCall",
     "MotionReport",
     "Negotiate",
     "NewScene",
@@ -164,11 +183,13 @@ __all__ = [
     "OfferCard",
     "OpenMotion",
     "OpposedReport",
+    "PlayCall",
     "PlayerView",
     "PreviewDeed",
     "Profile",
     "PromiseCard",
     "PromiseReport",
+    "Propose",
     "ReasonCard",
     "Recap",
     "RecapChoice",
@@ -192,8 +213,11 @@ __all__ = [
     "RevealRetirement",
     "RevealTie",
     "RewardWin",
+    "RollPart",
     "RuleSet",
     "SaveGroup",
+    "Seat",
+    "SeatView",
     "SeenClock",
     "SeenGroup",
     "SeenHero",
@@ -229,6 +253,7 @@ __all__ = [
     "WhichApproach",
     "Who",
     "WhoShouldAsk",
+    "WithdrawCall",
     "add_rule_set",
     "plain",
 ]

@@ -34,6 +34,7 @@ from parley.views.recaps import recap_sections, recap_title
 from parley.views.recaps.shapes import Recap, RecapChoice
 from parley.views.status import Status, status
 from parley.world import names
+from parley.world.calls.cards import CallCard, call_cards
 from parley.world.characters import cast_of
 from parley.world.groups import Group, GroupCard, group_card
 from parley.world.story.cards import LieCard, PromiseCard, list_lies, list_promises
@@ -199,6 +200,11 @@ class Campaign:
     def downtime(self) -> DowntimeCard | None:
         """The downtime under way, if there is one."""
         return self.read(downtime_card)
+
+    def calls(self, npc: str | None = None) -> list[CallCard]:
+        """The checks that are set up and not yet rolled, or those with one NPC."""
+        npc = checked_request(npc)
+        return self.read(lambda store: call_cards(store, RULEBOOK, npc))
 
     def next_steps(self) -> list[Step]:
         """What follows from the latest check: take the counter-offer, spend a point…"""
