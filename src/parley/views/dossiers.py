@@ -19,6 +19,8 @@ from parley.world.standings import Standing
 from parley.world.story.due_dates import day_of
 
 _DEALINGS_SHOWN = 3
+# The page has the promises themselves just above its dealings.
+_LISTED_ABOVE = {"promise/add", "promise/edit"}
 
 
 class Bond(Struct, frozen=True):
@@ -96,9 +98,10 @@ def _bond(
 
 def last_dealings(store: Store, character: Character) -> list[Dealing]:
     """The latest first, from before the present scene, which the GM still has in mind."""
+    kinds = {kind for kind in RULEBOOK.actions if is_play(kind) or kind == "note"}
     wanted = Selection(
         about=character.id,
-        kinds=[kind for kind in RULEBOOK.actions if is_play(kind) or kind == "note"],
+        kinds=kinds - _LISTED_ABOVE,
         to_scene=store.settings.now.scene - 1,
     )
     latest = map(entry_of, records(store, wanted, newest_first=True, limit=_DEALINGS_SHOWN))
