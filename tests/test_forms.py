@@ -254,6 +254,18 @@ def test_the_sides_of_an_opposed_check_are_listed_beside_roll(gm, book):
     gm.lacks(".in-force", "Tobin")
 
 
+def test_a_refusal_does_not_cover_the_button_that_met_it(gm, book):
+    book.play(play.Bargain("Mira", "Voss", total=9))
+    gm.shows("#outcome", "refused")
+    gm.page.set_viewport_size({"width": 390, "height": 700})
+    roll = gm("#bargain [data-key=r]")
+    roll.evaluate("button => button.scrollIntoView({ block: 'end' })")
+    gm.keys("r")
+    gm.shows("#notice", "Override")
+    button = roll.bounding_box()
+    assert 0 < button["y"] < gm("#notice").bounding_box()["y"] - button["height"]
+
+
 @pytest.mark.parametrize("width", [1366, 390])
 def test_every_button_can_be_reached_while_a_message_shows(gm, book, width):
     gm.page.set_viewport_size({"width": width, "height": 700})

@@ -81,15 +81,13 @@ class Wanderer:
     def roll(self):
         gm, before = self.gm, self.book.log()[-1].id
         shown = self.seen()
-        with gm.page.expect_request(lambda request: "/api/" in request.url) as sent:
-            gm.press("Roll")
+        gm.press("Roll")
         if self.book.log()[-1].id == before:
             self.move()
             if not gm("#notice").get_by_role("button", name="Override").count():
                 return
             shown = self.seen()
-            with gm.page.expect_request(lambda request: "/api/" in request.url) as sent:
-                gm.press("Override", "#notice")
+            gm.press("Override", "#notice")
             self.overrides += 1
         entry = self.book.log()[-1]
         report, told = entry.report, " ".join(line.text for line in entry.lines)
@@ -99,7 +97,7 @@ class Wanderer:
             "npc": (report.get("npc") or report["replies"][0])["name"],
             "needed": report.get("difficulty", report.get("defense")),
             "modifiers": [m for m in MODIFIERS if m.split()[1] in told],
-            "helped": "aid" in sent.value.post_data_json,
+            "helped": any(hero in told for hero in HEROES if hero != shown["hero"]),
         }
         assert self.seen()["modifiers"] == [] and not self.seen()["helped"]
         self.rolls += 1

@@ -17,7 +17,7 @@
 import { button, element, markBusy } from "./dom.js";
 import { clear, refresh } from "./fields.js";
 import { bodyOf, drawn, emptiedFields, fixedOf, labelOf } from "./forms.js";
-import { ask, dismiss, errorNodes, reportNodes, show } from "./notice.js";
+import { ask, dismiss, errorNodes, reportNodes, show, uncover } from "./notice.js";
 import { preview } from "./previews.js";
 import { remedyNode } from "./remedy.js";
 import { PATIENCE, call, newKey } from "./requests.js";
@@ -156,6 +156,7 @@ function refuse(error, attempt, added) {
     offers.push(button("Try again", () => again({}, true)));
   }
   show(nodes, "error", { offers, holds: whileUnchanged(attempt) });
+  uncover(attempt.control);
   if (error.code === "dice") dieToCorrect(attempt.source)?.focus();
   offers[0]?.querySelector("[data-asks]")?.focus();
 }

@@ -40,6 +40,12 @@ export function show(nodes, kind, { offers = [], holds = () => true } = {}) {
   }
 }
 
+// Scrolls a control out from behind the bar.
+export function uncover(control) {
+  const isCovered = control.getBoundingClientRect().bottom > notice.getBoundingClientRect().top;
+  if (isCovered) control.scrollIntoView({ block: "center" });
+}
+
 export function withdrawIfOutdated() {
   if (!stillHolds()) dismiss();
 }
