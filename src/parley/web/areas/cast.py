@@ -12,6 +12,7 @@ from parley.table.words import fold
 from parley.views.characters import Card, card
 from parley.views.dossiers import Bond, Dealing, SheetCard, bonds, last_dealings, sheet_card
 from parley.views.journal import entries
+from parley.views.outcomes import outcome_card
 from parley.views.standings import standing_card
 from parley.web import pictures
 from parley.web.screen import Area, Page, Tab
@@ -110,6 +111,14 @@ class CastArea(Area):
         """With the hero in the spotlight."""
         hero = self.screen.hero
         return next((bond for bond in self.bonds if hero and bond.hero == hero.id), None)
+
+    @property
+    def is_being_talked_to(self) -> bool:
+        """Whether the latest check, or the one on this page, is this scene's and with this NPC."""
+        card = self.screen.outcome_card or outcome_card(self.store)
+        if card is None or card.entry.scene != self.screen.status.scene:
+            return False
+        return self.character.id in card.npcs
 
     @cached_property
     def dealings(self) -> list[Dealing]:
