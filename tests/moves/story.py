@@ -37,5 +37,6 @@ SECRET = [
     st.builds(AddPromise, heroes, one_of("Voss", "Spy"), text, dues),
     st.builds(AddPromise, one_of("Spy"), heroes, text, dues, flags),
     st.builds(AddReason, heroes, one_of("Voss", "Spy"), text, flags),
-    st.builds(Retire, one_of("Spy"), one_of("dead", "gone"), flags),
+    # Not the Spy, who has to be there for the checks that both worlds make in the open.
+    st.builds(Retire, one_of("Ilse"), one_of("dead", "gone"), flags),
 ]
