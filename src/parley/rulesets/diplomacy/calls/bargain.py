@@ -1,0 +1,89 @@
+"""A bargain or a plea as a call."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from parley.diplomacy import Believability, Outcome
+from parley.engine.seating import Billing, CallKind, Part, Setting
+from parley.errors import ConflictError
+from parley.odds import chance_words
+from parley.rulesets.diplomacy.bargaining import Bargain
+from parley.rulesets.diplomacy.calls.fields import (
+    DICE_FIELDS,
+    HELP_SETTINGS,
+    deal_setting,
+    odds_facts,
+    whole_npcs,
+)
+from parley.rulesets.diplomacy.calls.shares import (
+    deciding_alone,
+    diplomacy_bonus,
+    parts_in,
+    with_faces,
+)
+from parley.rulesets.diplomacy.odds import OddsOfBargain
+from parley.storage.store import Store
+from parley.table import limits
+from parley.world import names
+from parley.world.calls.naming import whole_helpers, whole_hero
+
+
+class BargainCall(CallKind[Bargain]):
+    action = Bargain
+    title = "bargain"
+    dice_fields = DICE_FIELDS
+    name_fields = frozenset(["hero", "npc", "aid", "leader"])
+
+    def pinned(self, store: Store, check: Bargain) -> Bargain:
+        deals = store.settings.house.deal_ladder
+        return replace(
+            check,
+            hero=whole_hero(store, check.hero),
+            npc=whole_npcs(store, check.npc),
+            aid=whole_helpers(store, check.aid),
+            leader=check.leader and names.character(store, check.leader, hero=False).name,
+            about=limits.short(check.about, "A topic", limits.NAME),
+            deal=check.deal and str(deals.read(check.deal)),
+            claim=check.claim and str(deals.read(check.claim)),
+        )
+
+    def npcs(self, store: Store, check: Bargain) -> tuple[int, ...]:
+        return tuple(npc.id for npc in check.addressed(store).npcs)
+
+    def billing(self, store: Store, check: Bargain) -> Billing:
+        talk = check.conversation(store)
+        what = "Plea in combat" if check.in_combat(store, talk) else "Bargain"
+        return Billing(what, parts_in(store, check, deciding_alone(talk.audience)))
+
+    def bonus(self, store: Store, check: Bargain, part: Part) -> str:
+        return diplomacy_bonus(store, part, check.take)
+
+    def with_dice(
+        self, store: Store, check: Bargain, faces: Mapping[Part, Sequence[int]]
+    ) -> Bargain:
+        return with_faces(store, check, deciding_alone(check.addressed(store)), faces)
+
+    def odds(self, store: Store, check: Bargain) -> str:
+        facts = odds_facts(store, OddsOfBargain, check)
+        if facts["warning"] and not check.force:
+            raise ConflictError(facts["warning"])
+        if "all" in facts:
+            return f"{chance_words(facts['all'])} that all accept"
+        return f"{chance_words(facts['outcomes'][Outcome.ACCEPTED])} accepted"
+
+    def settings(self, store: Store) -> Sequence[Setting]:
+        return (
+            deal_setting(store),
+            Setting("about", "About"),
+            Setting("offer", "The hero offers"),
+            Setting("ask", "The hero asks for"),
+            Setting("due", "Due"),
+            deal_setting(store, "claim", "Lie: make the deal out to be"),
+            Setting("believability", "The lie is", tuple(Believability)),
+            *HELP_SETTINGS,
+        )
+
+    def proposed(self, hero: str, npc: str, text: str) -> dict[str, Any]:
+        return {"hero": hero, "npc": npc, "about": text[: limits.NAME]}

@@ -1,0 +1,72 @@
+"""A befriending check as a call."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from parley.diplomacy import Believability, Grade
+from parley.engine.seating import Billing, CallKind, Part, Setting
+from parley.odds import chance_words
+from parley.rulesets.diplomacy.befriending import Befriend
+from parley.rulesets.diplomacy.calls.fields import (
+    DICE_FIELDS,
+    HELP_SETTINGS,
+    deal_setting,
+    whole_npcs,
+)
+from parley.rulesets.diplomacy.calls.shares import (
+    diplomacy_bonus,
+    parts_in,
+    with_faces,
+)
+from parley.rulesets.diplomacy.warnings import courtship
+from parley.storage.store import Store
+from parley.world.calls.naming import whole_helpers, whole_hero
+
+
+class BefriendingCall(CallKind[Befriend]):
+    action = Befriend
+    title = "befriending check"
+    dice_fields = DICE_FIELDS
+    name_fields = frozenset(["hero", "npc", "aid"])
+
+    def pinned(self, store: Store, check: Befriend) -> Befriend:
+        return replace(
+            check,
+            hero=whole_hero(store, check.hero),
+            npc=whole_npcs(store, check.npc),
+            aid=whole_helpers(store, check.aid),
+            deal=check.deal and str(store.settings.house.deal_ladder.read(check.deal)),
+        )
+
+    def npcs(self, store: Store, check: Befriend) -> tuple[int, ...]:
+        return tuple(npc.id for npc in check.addressed(store).npcs)
+
+    def billing(self, store: Store, check: Befriend) -> Billing:
+        return Billing("Befriending", parts_in(store, check, ()))
+
+    def bonus(self, store: Store, check: Befriend, part: Part) -> str:
+        return diplomacy_bonus(store, part, check.take)
+
+    def with_dice(
+        self, store: Store, check: Befriend, faces: Mapping[Part, Sequence[int]]
+    ) -> Befriend:
+        return with_faces(store, check, (), faces)
+
+    def odds(self, store: Store, check: Befriend) -> str:
+        talk = check.conversation(store)
+        grades = courtship(talk, check.approach(talk)).next_try()
+        return f"{chance_words(grades[Grade.SUCCESS] + grades[Grade.DOUBLE])} a success"
+
+    def settings(self, store: Store) -> Sequence[Setting]:
+        return (
+            deal_setting(store),
+            Setting("false_pretenses", "Under false pretenses", type="tick"),
+            Setting("believability", "The lie is", tuple(Believability)),
+            Setting("duration", "It takes"),
+            *HELP_SETTINGS,
+        )
+
+    def proposed(self, hero: str, npc: str, text: str) -> dict[str, Any]:
+        return {"hero": hero, "npc": npc}
