@@ -11,6 +11,7 @@ import pytest
 from parley import campaign as play
 from parley.campaign import Campaign, export, plain
 from parley.errors import FileError
+from parley.importers import read_bytes
 from parley.storage import upgrades
 from parley.world.standings import Standing
 from tests.states import refused, state_of
@@ -138,3 +139,28 @@ def test_checking_an_older_file_leaves_it_as_it_is(first, cli):
     with Campaign.open(first, read_only=True) as campaign, refused(campaign, "file", "read-only"):
         campaign.play(play.NewScene())
     assert [path.read_bytes() for path in Path().iterdir()] == [before]
+
+
+def test_a_row_that_format_1_joined_to_a_character_made_by_hand_stays_joined(book):
+    """The export is format 1's, of an import that changed Ilse and found Voss as he was."""
+    saved = json.loads(export.archive(book))
+    before = saved["tables"]["characters"][3]
+    after = saved["tables"]["characters"][3] = before | {"level": 5}
+    report = {
+        "summary": "Import of cast.csv: 0 added, 1 updated, 1 unchanged.",
+        "lines": [{"label": "Read", "text": "cast.csv: spreadsheet; utf-8"}],
+        "updated": ["Ilse"],
+        "unchanged": ["Captain Voss"],
+    }
+    change = {"table": "characters", "row": 4, "before": before, "after": after}
+    entry = {"id": 5, "kind": "import", "report": report, "changes": [change], "mentions": []}
+    saved["journal"].append(saved["journal"][-1] | entry)
+    sheet = b"Name,Level\nIlse,5\nCaptain Voss,6\n"
+    with export.restore(json.dumps(saved | {"version": 1}), "old.parley") as campaign:
+        campaign.play(play.Edit("Ilse", level=9))
+        other = campaign.play(play.Import((read_bytes(sheet, "other.csv"),)), dry_run=True)
+        assert other.added == ("Ilse (2)", "Captain Voss (2)")
+        for updated in (("Captain Voss",), ()):
+            again = campaign.play(play.Import((read_bytes(sheet, "cast.csv"),)))
+            assert (again.added, again.updated) == ((), updated)
+        assert (campaign.card("Ilse").level, campaign.card("Voss").level) == (9, 6)

@@ -45,3 +45,9 @@ def has_history_beyond(store: Store, action: str, character: int) -> bool:
         " WHERE character = ? AND state = 'live' AND kind != ?"
     )
     return bool(store.value(query, character, action))
+
+
+def reports_from_format_1(store: Store, action: str) -> list[str]:
+    """Those of one kind of action. Only format 1's entries have no real time."""
+    query = "SELECT report FROM journal WHERE kind = ? AND state = 'live' AND at IS NULL"
+    return [report for (report,) in store.sql.execute(query, (action,))]

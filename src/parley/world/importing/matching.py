@@ -15,6 +15,7 @@ from parley.storage.row_history import changes_by, every_form
 from parley.table.words import fold
 from parley.world.characters import Character
 from parley.world.importing.claims import FIELDS, Claims, held_by, same
+from parley.world.importing.format_1 import names_known_again
 from parley.world.importing.marks import Mark, digest, identity
 from parley.world.importing.readings import FOUNDRY, PASTED, PIPED, Found, Reading
 from parley.world.importing.roster import Roster
@@ -174,6 +175,7 @@ class Matcher:
         earlier = [each for rows in files for each in self._by_series(rows)]
         for rows in files:
             self._as_an_export(rows)
+            self._as_format_1_did(rows)
         gone = (self._roster.by_id[e.character] for e in earlier if e.character not in self.taken)
         return list(dict.fromkeys(each.name for each in gone if not each.removed))
 
@@ -236,6 +238,25 @@ class Matcher:
                 free = [c for c in self._roster.once_called(row.key) if c.id not in self.taken]
                 if free and not row.character and (row.found.mark or not has_marks):
                     self._from_our_export(row, free[0].id)
+
+    @cached_property
+    def _known_in_format_1(self) -> set[tuple[str, str]]:
+        found = names_known_again(self._roster.store)
+        return {(_bare_name(file), fold(name)) for file, name in found}
+
+    def _as_format_1_did(self, rows: Sequence[Row]) -> None:
+        """Format 1 joined a row to a namesake made by hand, and the two stay joined."""
+        file = rows[0].reading.file
+        if file in (PASTED, PIPED):
+            return
+        for row in rows:
+            holder = self._roster.by_key.get(row.key)
+            if row.character or not holder or holder.source:
+                continue
+            if (_bare_name(file), row.key) in self._known_in_format_1:
+                source = Source(row.reading.format, row.name, file=file)
+                said = self._said_in_format_1(holder)
+                self._link(row, Earlier(holder.id, source, row.key, said))
 
     def _by_published_ids(self, rows: Sequence[Row]) -> None:
         sharing: dict[tuple[str, str] | None, list[Row]] = defaultdict(list)
