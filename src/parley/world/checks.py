@@ -12,7 +12,10 @@ from parley.storage.journal import Record
 from parley.storage.settings import Settings
 from parley.storage.store import Store
 from parley.table import Moment
+from parley.world.characters import Character
 from parley.world.sightings import Sighting, sightings_of
+
+_PART_IN_PLAY = ("removed", "retired", "hero")
 
 
 def latest_check(store: Store, rules: Rulebook, hero: int | None = None) -> CheckReport | None:
@@ -38,23 +41,26 @@ def heroes_of(store: Store, check: CheckReport) -> list[int]:
 def dependent_entry(store: Store, rules: Rulebook, check: CheckReport) -> Entry | None:
     """The first later entry that builds on the check, after which it cannot be amended.
 
-    Such an entry moves time on, changes the house rules or something that the check changed, or
-    is a decision of the GM's about the check's hero and one of its NPCs.
+    Such an entry moves time on, changes the house rules or something that the check changed,
+    takes one of its NPCs out of play, or is a decision of the GM's about its hero and one of those.
     """
     changed = {(Settings.table, 1, "now"), (Settings.table, 1, "house")}
     for version in _versions(store, check):
         changed |= changed_fields(changes_of(store, version.id))
     # A hero's pools and who has been met have no bearing on a result.
     changed = {each for each in changed if each[2] not in ("met", "conviction", "fate")}
-    rows = {(table, row) for table, row, _ in changed}
-    pairs = [{s.hero, npc} for s in sightings_of(store, check) for npc in s.npcs]
+    pairs = [(s.hero, npc) for s in sightings_of(store, check) for npc in s.npcs]
+    leaving = {(Character.table, npc, field) for _, npc in pairs for field in _PART_IN_PLAY}
+    rows = {(table, row) for table, row, _ in changed | leaving}
     for record in journal.records_after(store, check.entry):
+        later = changed_fields(c for c in changes_of(store, record.id) if (c.table, c.row) in rows)
+        if leaving & later:
+            return entry_of(record)
         action = rules.actions.get(record.kind)
         if action and action.aside:
             continue
-        later = (c for c in changes_of(store, record.id) if (c.table, c.row) in rows)
         about = set() if _check_in(rules, record) else set(journal.mentions_of(store, record.id))
-        if changed & changed_fields(later) or any(pair <= about for pair in pairs):
+        if changed & later or any(about.issuperset(pair) for pair in pairs):
             return entry_of(record)
     return None
 

@@ -58,11 +58,11 @@ def take_answer(turn: Turn, event: Answered) -> None:
         for npc in event.npcs:
             ballot = ballot_of(turn.store, motion, npc)
             old = ballot.response
-            # An offer that lapses undoes neither a later answer nor a vote that the GM has set.
-            if event.counter_taken is not False:
-                turn.store.put(replace(ballot, response=new, set=None))
-            elif old and old.sighting == new.sighting:
+            # Neither a reroll nor an offer that lapses undoes a vote that the GM has set since.
+            if old and old.sighting == new.sighting and not event.counter_taken:
                 turn.store.put(replace(ballot, response=new))
+            elif event.counter_taken is not False:
+                turn.store.put(replace(ballot, response=new, set=None))
 
 
 def _was_decided_by(turn: Turn, motion: Motion, sighting: int) -> bool:
