@@ -5,6 +5,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,7 @@ from parley.campaign import Campaign, export
 from parley.campaign.export.archive import archive_parts
 from parley.errors import FileError, ParleyError
 from parley.storage.journal import revision
+from parley.web.shelf.backups import DailyBackups, daily_backups
 
 CRASH = """
 import os, sqlite3
@@ -110,3 +112,23 @@ def test_odds_hold_no_lock_and_never_mix_two_states(book, monkeypatch):
 
     monkeypatch.setattr(play.OddsOfBargain, "answer", interrupted)
     assert book.ask(play.OddsOfBargain("Mira", "Voss")).facts["difficulty"] == 16
+
+
+def test_a_spoilt_header_is_called_damage(book, cli):
+    spoilt = bytearray(Path("table.parley").read_bytes())
+    spoilt[3] ^= 0xFF
+    Path("spoilt.bak").write_bytes(spoilt)
+    assert "damaged" in cli.error("check spoilt.bak")
+
+
+def test_a_damaged_campaign_never_replaces_the_days_sound_backup(book, tmp_path):
+    path, today = tmp_path / "table.parley", date(2030, 1, 1)
+    backups = DailyBackups(path, lambda trouble: None)
+    book.play(play.NewScene())
+    backups.look(today)
+    (backup,) = daily_backups(path)
+    sound = backup.read_bytes()
+    book.play(play.NewScene())
+    path.write_bytes(path.read_bytes().replace(b'"level":4', b'"level":?'))
+    assert "table.parley is damaged" in backups.look(today, is_last=True)
+    assert backup.read_bytes() == sound

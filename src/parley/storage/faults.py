@@ -11,8 +11,10 @@ from parley.errors import FileError, LimitError
 
 _UNWRITABLE = "cannot be written: it or its folder is read-only", "Allow writing, or use a copy"
 _DAMAGED = "is damaged or cut short", "Go back to a backup; Parley has not touched this file"
+# A campaign whose first bytes are spoilt cannot be told from any other file.
+_FOREIGN = "is not a Parley campaign, or is damaged", "Name a .parley file, or go back to a backup"
 _FAULTS = {
-    sqlite3.SQLITE_NOTADB: ("is not a Parley campaign", "Name a .parley file"),
+    sqlite3.SQLITE_NOTADB: _FOREIGN,
     sqlite3.SQLITE_CORRUPT: _DAMAGED,
     sqlite3.SQLITE_READONLY: _UNWRITABLE,
     sqlite3.SQLITE_CANTOPEN: ("cannot be opened, or its folder is read-only", "Check permissions"),
@@ -25,6 +27,10 @@ _FAULTS = {
 def damaged(name: str, detail: str = "") -> FileError:
     cause = f" ({detail[:200]})" if detail else ""
     return FileError(f"{name} {_DAMAGED[0]}{cause}.", _DAMAGED[1])
+
+
+def foreign(name: str) -> FileError:
+    return FileError(f"{name} {_FOREIGN[0]}.", _FOREIGN[1])
 
 
 @contextmanager

@@ -74,15 +74,17 @@ class DailyBackups:
         backup.parent.mkdir(exist_ok=True)
         draft = backup.with_name(f".{self._path.name}.draft")
         draft.unlink(missing_ok=True)
-        with Campaign.open(self._path) as campaign:
-            campaign.backup(draft)
+        with Campaign.open(self._path) as campaign, campaign.snapshot() as copy:
+            # A damaged campaign must not take the place of a sound backup.
+            copy.check()
+            copy.backup(draft)
         draft.replace(backup)
         for old in [each for each in daily_backups(self._path) if each != backup][KEPT - 1 :]:
             old.unlink()
 
 
 def _revision(path: Path) -> str | None:
-    """None for a file that cannot be read, which must not take the place of a sound backup."""
+    """None for a file that cannot be read."""
     with suppress(ParleyError), Campaign.open(path, read_only=True) as campaign:
         return campaign.read(journal.revision)
     return None
