@@ -25,6 +25,9 @@ def found_city(path):
 
 
 def main():
+    if not BESTIARY.exists():
+        print("Deeds are not measured: they are set against a bestiary from ../shared.")
+        return
     with tempfile.TemporaryDirectory() as name:
         folder, numbers = Path(name), count()
         found_city(city := folder / "city.parley")
