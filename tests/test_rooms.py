@@ -131,3 +131,15 @@ def test_every_entry_has_its_actor_and_the_real_time(book):
     times = [datetime.fromisoformat(entry.at) for entry in entries]
     assert times == sorted(times) and times[-1] <= datetime.now(UTC)
     assert times[0].date() >= (datetime.now(UTC) - timedelta(days=1)).date()
+
+
+def test_every_json_response_has_a_published_shape(server):
+    document = server.stranger.get("/openapi.json").json()
+    shapes = {
+        path: response["application/json"]["schema"]
+        for path, verbs in document["paths"].items()
+        for route in verbs.values()
+        if "application/json" in (response := route["responses"]["200"].get("content", {}))
+    }
+    assert "/api/campaign" in shapes
+    assert [path for path, shape in shapes.items() if shape in ({}, {"type": "object"})] == []

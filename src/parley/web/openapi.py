@@ -17,9 +17,9 @@ from parley.web.problems import Failure
 _SHAPES: list[Any] = [Failure, Relationship, Deal]
 
 
-def shapes(result: Any = None, body: Any = None) -> dict[str, Any]:
+def shapes(result: Any, body: Any = None) -> dict[str, Any]:
     """A route's `openapi_extra`: the types of its JSON result and body, for `document`."""
-    _SHAPES.extend([result or dict, body or dict])
+    _SHAPES.extend([result, body or dict])
     return {"x-shapes": {"result": len(_SHAPES) - 2, "body": body and len(_SHAPES) - 1}}
 
 

@@ -1,6 +1,7 @@
 """Routes that read the campaign, or concern the server itself."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Response
@@ -110,7 +111,7 @@ class NextStep(Struct):
     label: str
     kind: str
     body: Any
-    chance: Any
+    chance: Fraction | None
 
 
 @router.get("/steps", openapi_extra=shapes(list[NextStep]))

@@ -32,6 +32,14 @@ class Links(Struct):
     seats: dict[str, str]
 
 
+class Done(Struct):
+    summary: str
+
+
+class Started(Done):
+    file: str
+
+
 class Revoke(PlainRequest, frozen=True):
     """The `seat` role takes the `hero` whose it is."""
 
@@ -87,7 +95,7 @@ def revoke(request: Request, site: TheSite, body: Body) -> Response:
     return response
 
 
-@router.post("/campaign", openapi_extra=shapes(body=NewCampaign))
+@router.post("/campaign", openapi_extra=shapes(Started, NewCampaign))
 async def start_campaign(host: TheHost, body: Body) -> Response:
     """Start a campaign, or the demo, on a server that has none."""
     asked = decoded(body, NewCampaign)
@@ -97,10 +105,10 @@ async def start_campaign(host: TheHost, body: Body) -> Response:
             raise ConflictError("This server already has a campaign.")
         path = await run_in_threadpool(site.shelf.start, asked.title, asked.preset, asked.demo)
         await run_in_threadpool(site.adopt, path)
-    return as_json({"summary": f"Started {path.name}.", "file": path.name})
+    return as_json(Started(f"Started {path.name}.", path.name))
 
 
-@router.post("/sharing/network", openapi_extra=shapes(body=Share))
+@router.post("/sharing/network", openapi_extra=shapes(Done, Share))
 async def share(host: TheHost, body: Body) -> Response:
     """Let the local network in, or shut it out."""
     asked = decoded(body, Share)
@@ -111,7 +119,7 @@ async def share(host: TheHost, body: Body) -> Response:
     return _done("Parley is no longer shared with this network.")
 
 
-@router.post("/sharing/online", openapi_extra=shapes(body=Address))
+@router.post("/sharing/online", openapi_extra=shapes(Done, Address))
 async def publish(host: TheHost, body: Body) -> Response:
     """Answer the players at a public address, behind a tunnel or a proxy."""
     async with host.changing:
@@ -120,7 +128,7 @@ async def publish(host: TheHost, body: Body) -> Response:
     return _done(f"The players' links now use {url}." if url else "Parley is no longer online.")
 
 
-@router.post("/discord/webhook", openapi_extra=shapes(body=Address))
+@router.post("/discord/webhook", openapi_extra=shapes(Done, Address))
 def set_webhook(site: TheSite, body: Body) -> Response:
     """Post what is announced from now on to this webhook. No route gives the address back."""
     if not (url := decoded(body, Address).url.strip()):
@@ -130,7 +138,7 @@ def set_webhook(site: TheSite, body: Body) -> Response:
     return _done("What you announce from now on will be posted to Discord.")
 
 
-@router.post("/discord/recap", openapi_extra=shapes(body=PostRecap))
+@router.post("/discord/recap", openapi_extra=shapes(Done, PostRecap))
 def post_recap(site: TheSite, body: Body) -> Response:
     """Post the players' recap. The answer does not wait for Discord."""
     choice = RecapChoice(players=True, last_night=decoded(body, PostRecap).last_night)
@@ -154,7 +162,7 @@ def dismiss_troubles(site: TheSite) -> Response:
 
 
 def _done(summary: str) -> Response:
-    return as_json({"summary": summary})
+    return as_json(Done(summary))
 
 
 class SharingArea(Area):
