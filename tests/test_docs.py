@@ -63,4 +63,4 @@ def test_links_lead_somewhere(name):
         assert target.exists(), file
         if anchor:
             headings = re.findall(r"^#+ (.*)", TEXTS[target.name], re.MULTILINE)
-            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+            assert anchor in [re.sub(r"[^\w-]", "", h.lower().replace(" ", "-")) for h in headings]
