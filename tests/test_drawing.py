@@ -19,7 +19,8 @@ NEWER_THAN_SAFARI_15_4 = (
 
 def test_scripts_and_styles_use_nothing_that_safari_15_4_lacks():
     newer = re.compile("|".join(NEWER_THAN_SAFARI_15_4), re.MULTILINE)
-    found = {file.name: newer.search(file.read_text("utf-8")) for file in WEB.glob("static/*")}
+    files = [*WEB.glob("static/**/*.js"), *WEB.glob("static/**/*.css")]
+    found = {file: newer.search(file.read_text("utf-8")) for file in files}
     assert {name: match[0] for name, match in found.items() if match} == {}
 
 

@@ -160,6 +160,14 @@ def test_a_name_typed_ahead_is_text(gm, book):
     assert len(book.log()) == len(book.log(undone=True)) == 4
 
 
+def test_what_is_typed_before_the_scripts_arrive_is_kept(gm):
+    release = gm.hold("**/static/gm.js")
+    gm.page.reload(wait_until="commit")
+    gm.fill({"About": "the toll"})
+    release()
+    expect(gm.field("About")).to_have_value("the toll")
+
+
 def test_a_silent_server_is_reported_and_no_key_plays_late(server, book, visit):
     gm = visit("about:blank")
     gm.page.clock.install()

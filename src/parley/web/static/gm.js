@@ -5,6 +5,7 @@
 
 import { flip, post, press, submit } from "./actions.js";
 import "./copy.js";
+import { markBusy } from "./dom.js";
 import { refresh, share } from "./fields.js";
 import "./house.js";
 import "./keys.js";
@@ -85,19 +86,18 @@ function followCampaign() {
   });
 }
 
-// A browser may refill fields on a reload, out of sight.
+// A browser may refill fields on a reload, out of sight. The form with the focus is spared: on
+// a slow connection, the GM may have begun it before this script arrived.
 for (const form of screen.querySelectorAll("form")) {
-  form.reset();
+  if (!form.contains(document.activeElement)) form.reset();
   refresh(form);
 }
+markBusy(document.getElementById("notice"), false);
 
-// The page that starts a campaign has no search box, and nothing to follow.
-if (search) {
-  takeDroppedFiles();
-  followCampaign();
-  previewAll(screen);
-  addEventListener("popstate", () => go(location.search, { step: "replaceState" }));
-  addEventListener("beforeunload", (event) => {
-    if (unsavedEdits().length) event.preventDefault();
-  });
-}
+takeDroppedFiles();
+followCampaign();
+previewAll(screen);
+addEventListener("popstate", () => go(location.search, { step: "replaceState" }));
+addEventListener("beforeunload", (event) => {
+  if (unsavedEdits().length) event.preventDefault();
+});
