@@ -6,7 +6,18 @@ import sys
 
 from bench.measure import missed
 
-PARTS = ("odds", "commands", "limits", "scale", "file", "journal", "story", "factions", "app")
+PARTS = (
+    "odds",
+    "commands",
+    "limits",
+    "scale",
+    "file",
+    "journal",
+    "story",
+    "factions",
+    "seats",
+    "app",
+)
 
 # An installed package has its bytecode, as the peers here have.
 compileall.compile_dir("src", quiet=1)

@@ -21,6 +21,8 @@ POSIX_ONLY = {
         "test_a_terminal_asks_for_the_die_that_is_missing",
     ],
     "a limit on the size of files": ["test_a_full_disk"],
+    "a signal that stops a server gently": ["test_serve_backs_up_what_a_terminal_changed"],
+    "file names with < and > in them": ["test_a_failure_to_start_is_shown_in_the_browser"],
     "a way to act as another user": ["test_read_only"],
 }
 

@@ -37,6 +37,7 @@ BEFORE = {
     "motion": ["motion close"],
     "motion open": ["motion close"],
     "motion hide": ["motion announce"],
+    "call roll": ["call ask 1 --hero Mira"],
     "redo": ["undo"],
     "share": ["note x"],
     "clock reward": ["clock set party Orrow --progress 4"],

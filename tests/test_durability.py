@@ -72,7 +72,7 @@ def command(*words, **options):
     return subprocess.run([*PARLEY, *words, "--json"], capture_output=True, text=True, **options)
 
 
-def killed(commands, delay, after=lambda: True):
+def killed(commands, delay, after):
     """The reports that were printed whole before the kill, and whether it tore a write."""
     program = [sys.executable, "-c", ENDLESS, json.dumps(commands)]
     with tempfile.TemporaryFile() as out:
@@ -111,7 +111,8 @@ def test_a_kill_loses_nothing_that_was_reported_and_leaves_nothing_half_done(bes
         importing = n % 3 == 0
         bargain = ["bargain", "Mira", "Voss", "--about", "{n}", "--roll", "7"]
         words = ["import", bestiary] if importing else bargain
-        reports, torn = killed([words], rng.uniform(0.05, 1.2 if importing else 0.4))
+        delay = rng.uniform(0.05, 1.2) if importing else rng.uniform(0, 0.2)
+        reports, torn = killed([words], delay, after=has_entries(4 if importing else 6))
         with Campaign.open("table.parley") as campaign:
             rows, played = campaign.check(), [entry.report for entry in campaign.log()[4:]]
         assert [p["summary"] for p in played[: len(reports)]] == [r["summary"] for r in reports]
@@ -134,7 +135,7 @@ def test_a_kill_in_a_deed_a_promise_a_vote_or_a_change_of_ladder_leaves_it_whole
         with with_a_faction(seated(Campaign.create("table.parley"))) as campaign:
             start = len(campaign.log())
             campaign.backup(unharmed := Path("unharmed.bak"))
-        reports, _ = killed(INTRIGUE, rng.uniform(0, 0.3), after=once_round(start))
+        reports, _ = killed(INTRIGUE, rng.uniform(0, 0.3), after=has_entries(start + len(INTRIGUE)))
         with Campaign.open("table.parley") as campaign:
             assert campaign.check()
             played, found = campaign.log()[start:], state_of(campaign)
@@ -149,13 +150,13 @@ def test_a_kill_in_a_deed_a_promise_a_vote_or_a_change_of_ladder_leaves_it_whole
     assert reported >= {"deed", "bargain", "motion/call", "house"}
 
 
-def once_round(start):
-    """Whether every command of the intrigue has been loaded and played."""
+def has_entries(count):
+    """To wait for, so that a kill lands in play however slow the machine is."""
 
     def look():
         with closing(sqlite3.connect("table.parley", timeout=60)) as raw:
             (entries,) = raw.execute("SELECT count(*) FROM journal").fetchone()
-        return entries >= start + len(INTRIGUE)
+        return entries >= count
 
     return look
 
