@@ -4,6 +4,7 @@ import pytest
 
 from parley import campaign as play
 from parley.world.cast.retiring import Retire
+from parley.world.story.promises import ShowPromise
 from tests.states import refused
 
 LEAVING = [play.Remove("Ilse"), Retire("Ilse", "dead"), play.Edit("Ilse", hero=True)]
@@ -37,3 +38,10 @@ def test_a_reroll_leaves_a_vote_that_the_gm_has_set_since(book):
     assert reroll.summary.endswith("accepted.")
     assert "0 for, 1 against" in str(set_by_hand.lines)
     assert "0 for, 1 against" in str(reroll.lines)
+
+
+def test_no_reroll_takes_away_a_promise_that_players_have_been_shown(book):
+    book.play(play.Bargain("Mira", "Ilse", offer="ten crowns", roll=(12,)))
+    book.play(ShowPromise(1))
+    with refused(book, "conflict", "this depends on it: Showed promise 1"):
+        book.play(play.SpendConviction(die=18))

@@ -148,7 +148,6 @@ class ShowPromise(_OnPromise, frozen=True):
     """Show the players a promise and what has become of it, or hide it."""
 
     kind: ClassVar[str] = "promise/show"
-    aside: ClassVar[bool] = True
     shown: bool = True
 
     def apply(self, turn: Turn) -> PromiseReport:
