@@ -460,6 +460,27 @@ def test_an_edited_export_leaves_a_group_that_has_been_renamed_since(table):
     assert groups(table) == {"Wardens": {"Pell"}, "Guild": {"Ilse"}}
 
 
+@pytest.mark.parametrize(
+    "names",
+    [["A; B"], ["A; B", "C, D"], ["C, D"], ['"A', 'B"'], ['"Red" Hand'], ['"A"', 'The "B"; C']],
+)
+def test_groups_and_skills_with_punctuation_survive_an_export(table, names):
+    table.play(play.Add("Rook", level=1, wisdom=0, skills=names))
+    for name in names:
+        table.play(play.AddGroup(name, members=["Rook"]))
+    cast = export.cast_csv(table)
+    assert "nothing changed" in take(table, cast).summary
+    with Campaign.in_memory() as new:
+        take(new, cast)
+        assert groups(new) == {name: {"Rook"} for name in names}
+        assert new.read(lambda store: store.first(Character, key="rook")).skills == tuple(names)
+
+
+def test_quotation_marks_that_guard_nothing_stay_in_a_groups_name(table):
+    take(table, 'Name\tRole\tFaction\nIlse\twarden\tWatch; "The Hand"; "Red" Guild; "A; B"\n')
+    assert set(groups(table)) == {"Watch", '"The Hand"', '"Red" Guild', "A; B"}
+
+
 def test_an_edited_grid_yields_to_an_attitude_typed_since(table):
     take(table, SHEET)
     grid = edited(export.grid_csv(table), "Rook", **{"Toward Mira": "enemy"})

@@ -17,6 +17,7 @@ from parley.importers.drafts import UNTRAINED, Draft, Place
 from parley.importers.labelled import PERSONAL
 from parley.social_combat import Attribute
 from parley.table import limits
+from parley.table.cell_lists import cell_items
 from parley.table.words import listed
 from parley.world.importing.marks import HEADING
 from parley.world.importing.readings import Toward, note_of
@@ -222,7 +223,7 @@ def _draft(row: Row, header: Row, columns: Columns, others: dict[int, str]) -> D
     draft.attitude = "" if numbers.tidy(cells.get("attitude")) in ("", "-") else cells["attitude"]
     draft.mark = cells.get("mark", "")
     groups = cells.get("groups", "")
-    draft.groups = _split(groups if draft.mark else numbers.unlinked(groups), bool(draft.mark))
+    draft.groups = cell_items(groups) if draft.mark else _split(numbers.unlinked(groups))
     note = [("", cells.get("note", "")), *((h, row[n]) for n, h in others.items() if n < len(row))]
     if note := [(h, text.strip().replace("\r\n", "\n")) for h, text in note if text.strip()]:
         draft.fields["note"] = note_of(note)
@@ -252,7 +253,7 @@ def _fields(cells: dict[str, str]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     attributes = {str(a): numbers.whole(cells[a], a.title()) for a in Attribute if a in cells}
     if cells.get("mark"):
-        fields["skills"] = tuple(_split(cells.get("skills", ""), exactly=True))
+        fields["skills"] = tuple(cell_items(cells.get("skills", "")))
     elif "skills" in cells:
         bonuses = numbers.skill_bonuses(cells["skills"])
         fields |= UNTRAINED | bonuses
@@ -276,12 +277,9 @@ def _fields(cells: dict[str, str]) -> dict[str, Any]:
     return fields | attributes
 
 
-def _split(cell: str, exactly: bool = False) -> list[str]:
-    """The items of a list. Unless it is read `exactly`, a word such as “none” is no item."""
-    parts = cell.split(";" if ";" in cell else ",")
-    return [
-        part.strip() for part in parts if (part.strip() if exactly else not numbers.is_blank(part))
-    ]
+def _split(cell: str) -> list[str]:
+    """The items of a list that a person typed, where a word such as “none” is no item."""
+    return [item for item in cell_items(cell) if not numbers.is_blank(item)]
 
 
 def _standing(hero: str, cell: str) -> Toward:

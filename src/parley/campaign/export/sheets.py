@@ -3,10 +3,11 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from parley.campaign.campaign import Campaign
 from parley.storage.store import Store
+from parley.table.cell_lists import list_cell
 from parley.views.standings import StandingCard, grid
 from parley.world.characters import STAT_NAMES, Character, cast_of, party_of
 from parley.world.groups import groups_by_member
@@ -34,18 +35,13 @@ def _cast_rows(store: Store) -> list[list[object]]:
             "yes" if each.hero else "no",
             *(getattr(each, stat) for stat in STAT_NAMES),
             each.attitude,
-            *map(_list, (each.skills, each.advantage, each.disadvantage)),
+            *map(list_cell, (each.skills, each.advantage, each.disadvantage)),
             each.note,
-            _list(its := [group.name for group in groups.get(each.id, ())]),
+            list_cell(its := [group.name for group in groups.get(each.id, ())]),
             marks.mark_of(each, held_by(each) | ({GROUPS: its} if its else {})),
         ]
         for each in cast_of(store, "", met=False, limit=None)
     ]
-
-
-def _list(words: Sequence[str]) -> str:
-    """A lone word with a comma in it gets a semicolon, or it would be read as two."""
-    return "; ".join(words) + ";" * (len(words) == 1 and "," in words[0])
 
 
 def grid_csv(campaign: Campaign) -> str:
