@@ -132,6 +132,9 @@ def test_backups_and_exports_come_back_as_new_campaigns(book, app, cli, tmp_path
         assert app.shelf.post("/api/shelf/upload", files={"file": ("a", sent)}).status_code == 200
     refused = app.shelf.post("/api/shelf/upload", files={"file": ("cut.bak", whole[:5000])})
     assert refused.json()["error"]["message"].startswith("cut.bak is damaged")
+    for sent in (b"", b"\x89PNG\r\n\x1a\n\x00\x81\x8d", archive(book).encode()[:500]):
+        refused = app.shelf.post("/api/shelf/upload", files={"file": ("odd", sent)})
+        assert refused.json()["error"]["message"].startswith("odd is not a Parley export or a")
     restored = [f"table (restored){n}.parley" for n in ("", " 2", " 3")]
     assert {path.name for path in tmp_path.glob("*.parley")} == {"table.parley", *restored}
     for name in restored:

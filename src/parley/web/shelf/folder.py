@@ -14,7 +14,7 @@ from platformdirs import user_documents_path
 from parley.campaign import Campaign, SetHouseRules, export
 from parley.campaign.export.file_names import file_stems
 from parley.demo import TITLE, play_demo
-from parley.errors import NotFoundError
+from parley.errors import BadInputError, NotFoundError
 from parley.storage.faults import explained
 from parley.storage.peeking import peek_at_settings
 from parley.table import Preset
@@ -103,15 +103,25 @@ class Shelf:
 
     def restore(self, source: Path) -> Path:
         """A new campaign from a backup or a JSON export, which is checked first."""
-        from parley.importers.recognise import decode
-
         with explained(source.name), source.open("rb") as file:
             is_backup = file.read(len(_SQLITE)) == _SQLITE
-        if is_backup:
-            with Campaign.open(source, read_only=True) as saved:
-                saved.check()
-                saved.backup(path := self._vacant(f"{saved.status().title} (restored)"))
-            return path
+        try:
+            return self._from_backup(source) if is_backup else self._from_export(source)
+        except BadInputError:
+            raise BadInputError(
+                f"{source.name} is not a Parley export or a backup, or is only part of one.",
+                "Choose a .bak or .parley file, or the JSON export of a whole campaign",
+            ) from None
+
+    def _from_backup(self, source: Path) -> Path:
+        with Campaign.open(source, read_only=True) as saved:
+            saved.check()
+            saved.backup(path := self._vacant(f"{saved.status().title} (restored)"))
+        return path
+
+    def _from_export(self, source: Path) -> Path:
+        from parley.importers.recognise import decode
+
         text, _ = decode(source.read_bytes(), source.name)
         draft = self._vacant("Being restored")
         with export.restore(text, draft) as restored:
