@@ -23,10 +23,6 @@ def equal(value: object) -> Condition:
     return Condition("{field} = ?", (value,))
 
 
-def other_than(value: object) -> Condition:
-    return Condition("{field} IS NOT ?", (value,))
-
-
 def above(value: object) -> Condition:
     return Condition("{field} > ?", (value,))
 

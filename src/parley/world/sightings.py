@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from parley.engine.follow_ups import Die
 from parley.engine.reports import CheckReport
 from parley.engine.turn import Turn
-from parley.storage.conditions import above
 from parley.storage.rows import Index, Row
 from parley.storage.store import Store
 from parley.world.characters import Character
@@ -106,10 +105,6 @@ def sightings_with_terms(store: Store, check: CheckReport) -> list[Sighting]:
         each if each.has_terms else replace(each, topic=topic or goal, offer=offer, ask=ask)
         for each in sightings_of(store, check)
     ]
-
-
-def untold_after(store: Store, sighting: int) -> list[Sighting]:
-    return store.find(Sighting, id=above(sighting), announced=False)
 
 
 def can_announce(store: Store, check: CheckReport) -> bool:
