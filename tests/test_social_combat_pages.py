@@ -53,10 +53,21 @@ def test_a_missing_attribute_is_asked_for_in_place(book, server, visit):
     gm.lacks(".clock.large", "tries left")
 
 
+def test_a_rival_may_have_a_comma_in_their_name(book, server, visit):
+    for name in ("Badger", "Dire", "Badger, Dire"):
+        book.play(play.Add(name, mighty=2, deft=2, smart=2))
+    gm = open_npc(visit, server, "Captain Voss")
+    gm.follow("Social Combat")
+    gm.fill({"Successes": 2, "Defense": 7, "Rivals": "Badger, Dire"})
+    gm.press("Start the clock")
+    gm.shows(".race", "Badger, Dire")
+    expect(gm("[data-wins]")).to_have_count(2)
+
+
 def test_a_race_from_the_tab_through_downtime(book, server, visit):
     gm = open_npc(visit, server, "Captain Voss")
     gm.follow("Social Combat")
-    gm.fill({"Successes": 2, "Window": "week", "Defense": 7, "Rivals": "Ilse, Tobin"})
+    gm.fill({"Successes": 2, "Window": "week", "Defense": 7, "Rivals": "Ilse\nTobin"})
     gm.press("Start the clock")
     gm.shows(".race [aria-current]", "Mira")
     expect(gm("[data-wins]")).to_have_count(3)

@@ -39,7 +39,7 @@ class Billing(Struct, frozen=True):
 
 
 class Setting(Struct, frozen=True):
-    """A field of a call that the screen can edit. `type` is as in a form: int, list or tick."""
+    """A field of a call that the screen can edit. `type` is a form's: int, list, lines or tick."""
 
     name: str
     label: str

@@ -83,7 +83,7 @@ class TryCall(CallKind[TryClock]):
             Setting("advantage", "Advantage", type="tick"),
             Setting("disadvantage", "Disadvantage", type="tick"),
             Setting("modifiers", "Modifiers", type="list"),
-            Setting("aid", "Who helps", type="list"),
+            Setting("aid", "Who helps", type="lines"),
         )
 
     def proposed(self, hero: str, npc: str, text: str) -> dict[str, Any]:
