@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from parley.errors import FileError, Remedy
 from parley.storage import contents, schema, upgrades
-from parley.storage.faults import any_fault_is_damage, damaged, explained, is_read_only
+from parley.storage.faults import any_fault_is_damage, damaged, explained, foreign, is_read_only
 from parley.storage.rows import RowKinds
 from parley.storage.settings import Settings
 from parley.storage.store import Store
@@ -133,7 +133,7 @@ def _format_of(store: Store, path: Path) -> int:
         raise damaged(str(path))
     version: int = store.value("PRAGMA user_version")
     if store.value("PRAGMA application_id") != APPLICATION_ID or version < 1:
-        raise FileError(f"{path} is not a Parley campaign.", "Name a .parley file")
+        raise foreign(str(path))
     if version > upgrades.FORMAT:
         raise FileError(
             f"{path} is from a newer Parley (format {version}; this one reads {upgrades.FORMAT}).",
@@ -182,7 +182,10 @@ def _upgrade(store: Store, path: Path, version: int) -> None:
         for (table,) in store.sql.execute(query).fetchall():
             store.sql.execute(f"DROP TABLE IF EXISTS [{table}]")
         _create_tables(store)
-        with closing(Store(_connect(_address(backup)), store.name, store.kinds)) as old:
+        # A read that is cut short keeps its file open, and Windows will not delete an open file.
+        with closing(Store(_connect(_address(backup)), store.name, store.kinds)) as saved:
+            old = snapshot(saved)
+        with closing(old):
             _fill_from(old, store)
     except BaseException:
         # The file is rolled back, and each later attempt would leave one more copy of it.
