@@ -34,7 +34,9 @@ def contents(campaign):
             fields = msgspec.structs.asdict(value)
             if isinstance(value, Standing):
                 fields |= {"inclination": value.inclination, "reason": value.reason}
-            return {key: spelt_out(each) for key, each in fields.items()}
+            return spelt_out(fields)
+        if isinstance(value, dict):
+            return {key: spelt_out(each) for key, each in value.items()}
         return [spelt_out(each) for each in value] if isinstance(value, tuple | list) else value
 
     rows = {table: spelt_out(rows) for table, rows in state_of(campaign).items()}
