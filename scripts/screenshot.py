@@ -50,7 +50,8 @@ def seat_url(server):
     """Mira's seat, with a roll for her to make."""
     check = {"hero": "Mira", "npc": "Ilse", "about": "a night crossing"}
     server.play("call", kind="bargain", body=check)
-    return server.gm.get("/api/links").json()["seats"]["Mira"]
+    seats = server.gm.get("/api/links").json()["seats"]
+    return next(url for name, url in seats.items() if name.startswith("Mira"))
 
 
 def shoot(browser, url, size, theme, path):
