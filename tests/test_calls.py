@@ -286,3 +286,83 @@ def test_calls_in_a_terminal(table, cli):
     assert "Asked Mira" in cli("call ask 1")
     assert cli.json("call roll 1 Mira --roll 3")["outcome"] == "accepted"
     assert cli.json("call list") == []
+
+
+@pytest.fixture
+def watch(table):
+    table.play(play.SaveGroup("Watch", ("Voss", "Ilse")))
+    table.play(play.Add("Watch Porter", level=1, wisdom=0))
+    table.play(play.OpenMotion("Watch", "the toll"))
+
+
+@pytest.mark.parametrize(
+    "renaming", [play.RenameGroup("Watch", "Guard"), play.EditGroup("Watch", rename="Guard")]
+)
+def test_a_call_follows_a_renamed_group(table, watch, renaming):
+    table.play(MakeCall("bargain", {"hero": "Mira", "npc": "Watch"}, prepared=True))
+    table.play(MakeCall("motion/call", {"hero": "Mira"}, prepared=True))
+    table.play(renaming)
+    assert table.play(PlayCall(1, roll="20")).summary == "Mira bargains with Guard: accepted."
+    assert "before Guard, and asks 2 members" in table.play(PlayCall(2)).summary
+
+
+def test_a_call_does_not_pass_to_a_like_name_once_its_own_is_gone(table, watch):
+    table.play(MakeCall("bargain", {"hero": "Mira", "npc": "Watch"}, prepared=True))
+    table.play(MakeCall("motion/call", {"hero": "Mira"}, prepared=True))
+    table.play(play.CloseMotion())
+    table.play(play.OpenMotion("Watch", "the toll bridge"))
+    with refused(table, "conflict", "that is gone"):
+        table.play(PlayCall(2))
+    table.play(play.RemoveGroup("Watch"))
+    with refused(table, "conflict", "that is gone"):
+        table.play(PlayCall(1))
+
+
+def test_a_prepared_call_names_a_groups_present_members(table, watch):
+    table.play(MakeCall("bargain", {"hero": "Mira", "npc": "Watch"}, prepared=True))
+    table.play(play.SaveGroup("Watch", ("Porter",)))
+    assert cards(table)[0].title == "Mira's bargain with Watch Porter"
+
+
+@pytest.mark.parametrize(
+    ("change", "now"),
+    [
+        (play.SaveGroup("Watch", ("Ilse",)), "Bargain with Ilse"),
+        (play.SetCombat("Voss"), "Plea in combat with Captain Voss and Ilse"),
+    ],
+)
+def test_a_call_is_played_only_as_the_phone_showed_it(table, watch, mira, change, now):
+    table.play(MakeCall("bargain", {"hero": "Mira", "npc": "Watch"}))
+    table.play(change)
+    assert now in cards(table)[0].warning
+    with refused(table, "conflict", now):
+        table.play(PlayCall(1))
+    with pytest.raises(ConflictError, match="withdrawn"):
+        tap(mira)
+    table.play(AskCall(1))
+    assert mira.view().calls[0].title == now
+    tap(mira)
+    assert last(table).kind == "bargain"
+
+
+def test_a_hidden_newcomer_to_a_group_withdraws_no_call(table, watch, mira):
+    table.play(MakeCall("bargain", {"hero": "Mira", "npc": "Watch"}))
+    table.play(play.JoinGroup("Watch", ("Porter",)))
+    tap(mira)
+    assert last(table).kind == "bargain"
+
+
+def test_a_bargain_prepared_in_peace_is_a_plea_in_a_fight(table):
+    as_the_form_sends_it = MakeCall("bargain", TOLL | {"combat": False}, prepared=True)
+    table.play(as_the_form_sends_it)
+    table.play(play.SetCombat("Voss"))
+    assert "pleads in combat" in table.play(PlayCall(1)).summary
+    table.play(as_the_form_sends_it)
+    assert cards(table)[0].details == ("Combat: no",)
+
+
+def test_a_seat_does_not_see_what_the_gm_is_making_of_its_proposal(table, mira):
+    mira.propose("Voss", "I sing")
+    before = mira.view()
+    table.play(EditCall(1, check="negotiate", body={"judge": "Ilse"}))
+    assert mira.view() == before

@@ -145,3 +145,29 @@ def test_a_phone_recovers_from_a_lost_answer_and_a_lost_socket(server, links, vi
     tap(mira, "Spend fate")
     expect(mira("#said")).to_be_hidden()
     assert len(book.log(kind="spend/fate")) == 1
+
+
+def test_each_form_asks_the_right_hero_to_roll(server, links, visit, book):
+    server.play("clock/start", hero="Tobin", npc="Voss", defense=7)
+    server.play("group/save", name="Watch", members=["Voss", "Ilse"])
+    server.play("motion/open", group="Watch", about="the toll")
+    gm, tobin = visit(server.gm_url), server.client(links["Tobin"])
+    forms = [
+        ("view=character&id=3&tab=befriend", "Ask Tobin to roll", "befriend"),
+        ("view=negotiate&id=3", "Ask the players to roll", "negotiate"),
+        ("view=character&id=3&tab=clock", "Ask Tobin to roll", "clock/try"),
+        ("view=motion&motion=1", "Ask to roll", "motion/call"),
+        ("view=motion&motion=1", "Ask Tobin to roll", "motion/call"),
+    ]
+    for page, button, kind in forms:
+        gm.go(f"{page}&hero=2")
+        if button == "Ask to roll":
+            gm("#lobby-3 select").select_option("Tobin")
+        gm.press(button)
+        gm.shows("#calls", "Waiting for Tobin")
+        gm.press("Close", "#notice")
+        [call] = tobin.get("/api/seat").json()["calls"]
+        assert tobin.post("/api/seat/roll", json={"call": call["id"]}).status_code == 200
+        assert [(entry.kind, entry.actor) for entry in book.log(1)] == [(kind, "Tobin")]
+        gm.shows("#from-seats", "by Tobin")
+        expect(gm("#calls")).to_have_count(0)

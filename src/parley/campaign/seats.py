@@ -144,7 +144,11 @@ class Seat:
         """Play it, or else say why not, for the GM alone. Mistyped dice are the player's own."""
         try:
             self._play(chair, action())
-        except (DiceError, FileError):
+        except DiceError as error:
+            # The usual advice includes a total, which a seat cannot give.
+            fix = "Type the face of each of your dice, or let Parley roll"
+            raise DiceError(error.message, fix, error.used, error.wanted) from None
+        except FileError:
             raise
         except ParleyError as error:
             return error.message

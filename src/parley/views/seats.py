@@ -129,7 +129,7 @@ class Chair:
             latest=latest,
             aid=aid,
             proposals=tuple(
-                SeenProposal(listed(self._names(call.npcs)), call.proposal)
+                SeenProposal(self._known.names.get(call.proposed_to or 0, ""), call.proposal)
                 for call in proposals_of(self._store, self.hero.id)
             ),
             people=tuple(npc.name for npc in self.people()),

@@ -68,6 +68,13 @@ class Tie(Row, frozen=True, kw_only=True):
         return self.second if group.id == self.first else self.first
 
 
+class GroupRenamed(Struct, frozen=True):
+    """The event when a group has taken a new name."""
+
+    old: str
+    new: str
+
+
 class MembersChanged(Struct, frozen=True):
     """The event when someone has joined or left a group."""
 

@@ -1,6 +1,7 @@
 """Calls, which are checks that are set up and not yet rolled, and what a seat may do."""
 
 from parley.engine.rule_sets import RuleSet
+from parley.world.calls.listeners import follow_group, warn_of_calls
 from parley.world.calls.proposing import Propose
 from parley.world.calls.rolling import PlayCall, RollPart
 from parley.world.calls.rows import Call, SeatRules, Tickets
@@ -10,9 +11,9 @@ from parley.world.calls.setting_up import (
     EditCall,
     MakeCall,
     WithdrawCall,
-    warn_of_calls,
 )
 from parley.world.characters import Withdrawn
+from parley.world.groups import GroupRenamed
 
 RULES = RuleSet(
     "calls",
@@ -27,5 +28,5 @@ RULES = RuleSet(
         Propose,
         AllowTypedDice,
     ],
-    listeners={Withdrawn: warn_of_calls},
+    listeners={Withdrawn: warn_of_calls, GroupRenamed: follow_group},
 )

@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from parley.engine.seating import CallKind
 from parley.engine.turn import Turn
-from parley.errors import BadInputError, Remedy
+from parley.errors import BadInputError, ConflictError, Remedy
 from parley.storage.store import Store
 from parley.world.calls.bodies import check_of, holding, kind_of
-from parley.world.calls.naming import known_among, whole_hero
+from parley.world.calls.naming import known_among, names_of, whole_hero
 from parley.world.calls.rows import Call, CallState
 from parley.world.calls.tickets import new_share
 from parley.world.characters import party_of
+from parley.world.groups import some_of
 
 
 def new_seed() -> int:
@@ -57,6 +58,20 @@ def asked(turn: Turn, call: Call, before: Call | None = None) -> Call:
         else:
             shares.append(new_share(store, part, seen))
     return replace(call, shares=tuple(shares), seed=before.seed if before else new_seed())
+
+
+def check_as_asked(store: Store, kind: CallKind[Any], call: Call, check: Any) -> None:
+    """Refuse a check that is no longer the one on the phones: a group has changed, say."""
+    if call.state is not CallState.ASKED:
+        return
+    now = replace(call, what=kind.billing(store, check).what, npcs=kind.npcs(store, check))
+    if _seen(store, now) != _seen(store, call):
+        whom = some_of(names_of(store, now.npcs)) or "nobody"
+        raise ConflictError(
+            f"The check has changed since it was asked for, and is now: {now.what} with {whom}.",
+            "Ask again",
+            remedy=Remedy("call/ask", {"number": call.id}, label="Ask again"),
+        )
 
 
 def _seen(store: Store, call: Call) -> list[str]:

@@ -17,6 +17,9 @@ from parley.table.words import fold, listed
 from parley.world import names
 from parley.world.calls.rows import Call
 from parley.world.characters import Character
+from parley.world.groups import GroupRenamed
+
+_MEND = "Edit the call, or withdraw it"
 
 
 def kind_named(rules: Rulebook, typed: str) -> CallKind[Any]:
@@ -58,7 +61,21 @@ def read_check(kind: CallKind[Any], body: Mapping[str, Any]) -> Any:
 def body_of(store: Store, kind: CallKind[Any], call: Call) -> dict[str, Any]:
     """The call's body, with each character under its present name."""
     now = {name: store.get(Character, n).name for n, name in call.named.items()}
+    return _with_names(kind, call.body, now)
 
+
+def with_group_renamed(store: Store, kind: CallKind[Any], call: Call, event: GroupRenamed) -> Call:
+    """Characters take their present names too, since the group may now have one's old name."""
+    if event.old in call.named.values() or event.old not in _names_in(kind, call.body):
+        return call
+    named = {n: store.get(Character, n).name for n in call.named}
+    now = {call.named[n]: name for n, name in named.items()} | {event.old: event.new}
+    return replace(call, body=_with_names(kind, call.body, now), named=named)
+
+
+def _with_names(
+    kind: CallKind[Any], body: Mapping[str, Any], now: Mapping[str, str]
+) -> dict[str, Any]:
     def followed(value: Any) -> Any:
         if isinstance(value, dict):
             return {now.get(name, name): each for name, each in value.items()}
@@ -66,15 +83,20 @@ def body_of(store: Store, kind: CallKind[Any], call: Call) -> dict[str, Any]:
             return [now.get(name, name) for name in value]
         return now.get(value, value)
 
-    return {k: followed(v) if k in kind.name_fields else v for k, v in call.body.items()}
+    return {k: followed(v) if k in kind.name_fields else v for k, v in body.items()}
 
 
 def check_of(store: Store, kind: CallKind[Any], call: Call) -> Any:
-    """The action to play. A removed character's name may since have gone to another."""
+    """The action to play. The name of whatever is gone may since have come to fit another."""
     for each in (store.get(Character, n) for n in call.named):
         if each.removed:
-            raise ConflictError(f"{each.name} has been removed.", "Edit the call, or withdraw it")
-    return read_check(kind, body_of(store, kind, call))
+            raise ConflictError(f"{each.name} has been removed.", _MEND)
+    check = read_check(kind, body_of(store, kind, call))
+    meant, found = given_fields(check), given_fields(kind.pinned(store, check))
+    for field in sorted(kind.name_fields.union(["about"]).intersection(meant)):
+        if meant[field] != found.get(field):
+            raise ConflictError(f"Call {call.id} names a group or a motion that is gone.", _MEND)
+    return check
 
 
 def holding(store: Store, kind: CallKind[Any], call: Call, check: Any) -> Call:

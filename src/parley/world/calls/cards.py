@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from parley.engine.requests import field_label
 from parley.engine.rule_sets import Rulebook
@@ -12,6 +13,7 @@ from parley.storage.conditions import holding, one_of
 from parley.storage.store import Store
 from parley.table.words import listed
 from parley.world import names
+from parley.world.calls.asking import check_as_asked
 from parley.world.calls.bodies import body_of, check_of, kind_of
 from parley.world.calls.naming import hero_of, names_of, title_of
 from parley.world.calls.rolling import was_undone
@@ -68,9 +70,13 @@ def call_card(
 ) -> CallCard:
     """A call with no hero has odds for each of `heroes`. With None, no odds are worked out."""
     body = body_of(store, kind_of(rules, call), call) if call.kind else {}
-    hero, title = hero_of(store, rules, call), title_of(store, rules, call)
     odds: dict[str, str] = {}
     warning = call.fault or (_UNDONE if was_undone(store, call) else "")
+    try:
+        call = _as_it_stands(store, rules, call)
+    except ParleyError as error:
+        warning = call.fault or error.message
+    hero, title = hero_of(store, rules, call), title_of(store, rules, call)
     if call.kind and heroes is not None:
         for name in [hero] if hero else [each.name for each in heroes]:
             try:
@@ -98,6 +104,16 @@ def call_card(
     )
 
 
+def _as_it_stands(store: Store, rules: Rulebook, call: Call) -> Call:
+    """With the NPCs whom it would be played against now, since a group's members change."""
+    if not call.kind:
+        return call
+    kind = kind_of(rules, call)
+    check = check_of(store, kind, call)
+    check_as_asked(store, kind, call, check)
+    return replace(call, npcs=kind.npcs(store, check))
+
+
 def _odds(store: Store, rules: Rulebook, call: Call, hero: str) -> str:
     kind = kind_of(rules, call)
     return kind.odds(store, kind.with_hero(store, check_of(store, kind, call), hero))
@@ -107,9 +123,11 @@ def _details(body: Mapping[str, Any]) -> Iterator[str]:
     """All that will bear on the roll, so that nothing out of sight changes it."""
     for field, value in body.items():
         label = "Overrides the rules" if field == "force" else field_label(field)
-        if field in _IN_THE_TITLE or value is False:
+        if field in _IN_THE_TITLE:
             continue
         if isinstance(value, dict):
             value = [f"{name} {listed(map(str, each))}" for name, each in value.items()]
+        if value is False:
+            value = "no"
         words = listed(map(str, value)) if isinstance(value, list) else value
         yield label if value is True else f"{label}: {words}"

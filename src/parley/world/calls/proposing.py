@@ -47,7 +47,13 @@ class Propose(Request, frozen=True):
         hero = names.character(store, self.hero, hero=True)
         npc = names.character(store, self.npc, hero=False)
         text = checked_proposal(store, hero.id, self.text)
-        call = Call(state=CallState.PROPOSED, npcs=(npc.id,), proposer=hero.id, proposal=text)
+        call = Call(
+            state=CallState.PROPOSED,
+            npcs=(npc.id,),
+            proposer=hero.id,
+            proposed_to=npc.id,
+            proposal=text,
+        )
         call = store.put(call)
         turn.mentions.update([hero.id, npc.id])
         return CallSaved(

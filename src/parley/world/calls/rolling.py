@@ -14,7 +14,7 @@ from parley.storage.taken_back import undone_changes
 from parley.table import Dice, RandomDice, TypedDice
 from parley.table.words import listed
 from parley.world import names
-from parley.world.calls.asking import led_by
+from parley.world.calls.asking import check_as_asked, led_by
 from parley.world.calls.bodies import check_of, kind_of, mended_through
 from parley.world.calls.naming import known_among, names_of, title_of
 from parley.world.calls.rows import Call, CallState, Share, waiting_call
@@ -62,10 +62,11 @@ def _thrown(turn: Turn, call: Call, check: Any, share: Share, typed: Faces = Non
 
 
 def _play(turn: Turn, call: Call, check: Any, again: bool) -> CheckReport:
-    store = turn.store
+    store, kind = turn.store, kind_of(turn.rules, call)
+    check_as_asked(store, kind, call, check)
     if call.shares:
         faces = {share.part: share.faces or () for share in call.shares}
-        check = kind_of(turn.rules, call).with_dice(store, check, faces)
+        check = kind.with_dice(store, check, faces)
         check = replace(check, seed=call.seed) if check.roll is None else check
     report: CheckReport = check.apply(turn)
     turn.played_as = check.kind

@@ -44,6 +44,8 @@ class Call(Row, frozen=True, kw_only=True):
     `what`, `npcs` and `shares` are fixed when it is asked, so nothing that happens in secret
     afterwards shows on a phone. So is the `seed`: a roll that is undone falls the same way again.
 
+    `proposed_to` is the NPC whom a player chose, whatever the GM has since made of the `proposal`.
+
     A call that has ended stays, so that its number never means another. `played` is its entry.
     """
 
@@ -53,6 +55,7 @@ class Call(Row, frozen=True, kw_only=True):
         "npcs": "characters",
         "helpers": "characters",
         "proposer": "characters",
+        "proposed_to": "characters",
     }
     indexes = (Index(("state",)), Index(("played",)))
     state: CallState
@@ -64,6 +67,7 @@ class Call(Row, frozen=True, kw_only=True):
     say: str = ""
     blind: bool = False
     proposer: int | None = None
+    proposed_to: int | None = None
     proposal: str = ""
     what: str = ""
     shares: tuple[Share, ...] = ()

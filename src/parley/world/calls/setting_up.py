@@ -4,19 +4,17 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
-from parley.engine.reports import Line, Report, Tone, optional_lines
+from parley.engine.reports import Report, Tone, optional_lines
 from parley.engine.requests import Request
 from parley.engine.seating import CallKind
 from parley.engine.turn import Turn
 from parley.errors import BadInputError, Remedy
-from parley.storage.conditions import one_of
 from parley.table import limits
 from parley.table.words import listed
 from parley.world.calls import bodies
 from parley.world.calls.asking import asked, led_by, new_seed
 from parley.world.calls.naming import hero_of, names_of, title_of
-from parley.world.calls.rows import WAITING, Call, CallState, seat_rules, waiting_call
-from parley.world.characters import Withdrawn
+from parley.world.calls.rows import Call, CallState, seat_rules, waiting_call
 
 MOST_SAID = 500
 
@@ -195,12 +193,3 @@ class AllowTypedDice(Request, frozen=True):
         turn.store.put(replace(seat_rules(turn.store), typed_dice=self.typed))
         rule = "Players may type their own dice" if self.typed else "Parley rolls players' dice"
         return Report(summary=f"{rule} at their seats.")
-
-
-def warn_of_calls(turn: Turn, event: Withdrawn) -> list[Line]:
-    """The calls stay as they are: one that left a phone now would tell of a secret death."""
-    return [
-        Line("Call", f"left waiting: {call.id}, {title_of(turn.store, turn.rules, call)}")
-        for call in turn.store.find(Call, state=one_of(WAITING))
-        if event.character.id in (*call.named, *call.npcs, call.proposer)
-    ]

@@ -149,7 +149,7 @@ class RenameGroup(Request, frozen=True):
 
     def apply(self, turn: Turn) -> Report:
         before = group_named(turn.store, self.old)
-        after = turn.store.put(_renamed(turn.store, before, self.new))
+        after, _ = save_group(turn, _renamed(turn.store, before, self.new))
         if after == before:
             raise ConflictError(f"{before.name} already has that name.")
         return Report(summary=f"Renamed the group {before.name} to {after.name}.")

@@ -16,6 +16,7 @@ from parley.world.groups import (
     Decides,
     Disbanding,
     Group,
+    GroupRenamed,
     MembersChanged,
     groups_of,
     ties_of,
@@ -51,10 +52,14 @@ def with_members(group: Group, members: Iterable[int]) -> Group:
 
 
 def save_group(turn: Turn, group: Group) -> tuple[Group, list[Line]]:
-    """Store the group, and say what follows from any change in its members."""
-    before = turn.store.get(Group, group.id).members if group.id else ()
-    group = turn.store.put(group)
-    return group, turn.notify(MembersChanged(group)) if group.members != before else []
+    """Store the group, and say what follows from any change in its name or its members."""
+    before = turn.store.get(Group, group.id) if group.id else replace(group, members=())
+    group, lines = turn.store.put(group), list[Line]()
+    if group.name != before.name:
+        lines += turn.notify(GroupRenamed(before.name, group.name))
+    if group.members != before.members:
+        lines += turn.notify(MembersChanged(group))
+    return group, lines
 
 
 def disband(turn: Turn, group: Group) -> list[Line]:

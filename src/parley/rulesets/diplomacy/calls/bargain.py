@@ -23,6 +23,7 @@ from parley.rulesets.diplomacy.calls.shares import (
     parts_in,
     with_faces,
 )
+from parley.rulesets.diplomacy.fights import declared_fighting
 from parley.rulesets.diplomacy.odds import OddsOfBargain
 from parley.storage.store import Store
 from parley.table import limits
@@ -38,12 +39,17 @@ class BargainCall(CallKind[Bargain]):
 
     def pinned(self, store: Store, check: Bargain) -> Bargain:
         deals = store.settings.house.deal_ladder
+        # The form always says whether there is a fight. In peace, that is no choice to keep.
+        follows_play = check.combat is False and not declared_fighting(
+            store, names.members(store, check.npc)
+        )
         return replace(
             check,
             hero=whole_hero(store, check.hero),
             npc=whole_npcs(store, check.npc),
             aid=whole_helpers(store, check.aid),
             leader=check.leader and names.character(store, check.leader, hero=False).name,
+            combat=None if follows_play else check.combat,
             about=limits.short(check.about, "A topic", limits.NAME),
             deal=check.deal and str(deals.read(check.deal)),
             claim=check.claim and str(deals.read(check.claim)),
@@ -82,6 +88,7 @@ class BargainCall(CallKind[Bargain]):
             Setting("due", "Due"),
             deal_setting(store, "claim", "Lie: make the deal out to be"),
             Setting("believability", "The lie is", tuple(Believability)),
+            Setting("combat", "A plea, even out of combat", type="tick"),
             *HELP_SETTINGS,
         )
 

@@ -29,7 +29,7 @@ class MotionCall(CallKind[CallMotion]):
     action = CallMotion
     title = "call of the vote"
     dice_fields = DICE_FIELDS
-    name_fields = frozenset(["hero", "aid", "only"])
+    name_fields = frozenset(["hero", "aid", "only", "group"])
 
     def pinned(self, store: Store, check: CallMotion) -> CallMotion:
         count = check.counted(store)
