@@ -14,7 +14,7 @@ DICE_FIELDS = frozenset(
 )
 HELP_SETTINGS = (
     Setting("modifiers", "Modifiers", type="list"),
-    Setting("aid", "Who helps", type="list"),
+    Setting("aid", "Who helps", type="lines"),
 )
 
 

@@ -76,7 +76,7 @@ class NegotiationCall(CallKind[Negotiate]):
 
     def settings(self, store: Store) -> Sequence[Setting]:
         return (
-            Setting("sides", "Who takes part", type="list"),
+            Setting("sides", "Who takes part", type="lines"),
             Setting("judge", "Before a judge"),
             Setting("about", "About"),
         )
