@@ -11,7 +11,16 @@ from charset_normalizer import from_bytes
 from msgspec.structs import replace
 
 from parley.errors import BadInputError, LimitError, Remedy
-from parley.importers import columns, json_files, obsidian, pasted, spreadsheet, workbook, yaml_text
+from parley.importers import (
+    columns,
+    csv_text,
+    json_files,
+    obsidian,
+    pasted,
+    spreadsheet,
+    workbook,
+    yaml_text,
+)
 from parley.importers.choices import Choices
 from parley.importers.drafts import reading, skip
 from parley.storage.faults import explained
@@ -83,7 +92,7 @@ def _text(text: str, file: str, choices: Choices, mapping: dict[str, str]) -> Re
     is_export = HEADING in text[:_FIRST_LINE].partition("\n")[0]
     if not is_export and "statblock" in body.lower() and obsidian.FENCE.search(body):
         return reading(file, "Fantasy Statblocks", obsidian.statblocks(body, properties), choices)
-    cells = spreadsheet.csv_rows(body, mapping)
+    cells = csv_text.csv_rows(body, mapping)
     # A note that is tagged for NPCs may still be a list of them.
     is_named = "name" in map(str.lower, properties)
     if obsidian.is_about_a_person(properties) and (is_named or not cells):
