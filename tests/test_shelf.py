@@ -14,6 +14,7 @@ from playwright.sync_api import expect
 from parley import campaign as play
 from parley.campaign import Campaign
 from parley.campaign.export import archive
+from parley.web import links
 from parley.web.shelf.backups import FOLDER, DailyBackups, daily_backups
 from scripts.serving import PARLEY, Server, token_of
 from tests.states import state_of
@@ -121,6 +122,16 @@ def test_a_campaign_that_cannot_be_opened_leaves_the_open_one(book, app, tmp_pat
     for file, why in [("spoilt.parley", "not a Parley campaign"), ("../x", "not on the shelf")]:
         assert why in app.shelf.post("/api/shelf/open", json={"file": file}).text
     assert "Mira" in gm.get("/api/status").text and "spoilt" in app.shelf.get("/shelf").text
+
+
+def test_only_the_gm_is_led_to_the_shelf_when_the_open_campaign_has_gone(app, tmp_path):
+    gm, as_page = app.choose("start", title="Marsh"), {"Accept": "text/html"}
+    player = app.client(f"/player?token={links.load(tmp_path / 'Marsh.parley').player}")
+    (tmp_path / "Marsh.parley").rename(tmp_path / "Moved.parley")
+    assert token_of(app.url) in gm.get("/gm", headers=as_page).text
+    for path in ("/player", "/gm", "/static/missing"):
+        refused = player.get(path, headers=as_page)
+        assert refused.is_error and token_of(app.url) not in refused.text
 
 
 def test_backups_and_exports_come_back_as_new_campaigns(book, app, cli, tmp_path):

@@ -13,7 +13,7 @@ from starlette.types import ASGIApp
 from parley.errors import BadInputError, ParleyError
 from parley.web import downloads, events, openapi, pages, playing, reading
 from parley.web.areas import AREAS
-from parley.web.guard import Guard, discreet, is_for_players
+from parley.web.guard import Guard, discreet, is_for_players, role_of, token_of
 from parley.web.problems import Refusal, respond
 from parley.web.shelf import routes as shelf
 from parley.web.site import Site
@@ -67,4 +67,6 @@ async def _explain(request: Request, fault: Exception) -> Response:
             error = fault
         case _:
             error = Refusal("internal", "Parley met a fault of its own.", "See the server's output")
-    return respond(request, error)
+    site: Site = request.app.state.site
+    is_gm = role_of(site, token_of(request)) == "gm"
+    return respond(request, error, site.shelf if is_gm else None)

@@ -8,6 +8,7 @@ from parley.campaign import plain
 from parley.errors import DiceError, ParleyError, RuleError
 from parley.web.remedies import WayOn, way_on
 from parley.web.rendering import page
+from parley.web.shelf.folder import Shelf
 
 _STATUS = {
     "unauthorized": 401,
@@ -48,11 +49,14 @@ class Failure(Struct, frozen=True):
     error: Problem
 
 
-def respond(request: Request, error: ParleyError) -> Response:
-    """A page for a browser that came for one, and JSON for everything else."""
+def respond(request: Request, error: ParleyError, shelf: Shelf | None = None) -> Response:
+    """A page for a browser that came for one, and JSON for everything else.
+
+    The page links to the `shelf`, so give that only to the GM.
+    """
     status = _STATUS.get(error.code, 400)
     if "text/html" in request.headers.get("accept", ""):
-        return page("refused.html", status, error=error)
+        return page("refused.html", status, error=error, shelf=shelf)
     problem = Problem(
         code=error.code,
         message=error.message,
