@@ -50,8 +50,8 @@ class Setting(Struct, frozen=True):
 class CallKind(ABC, Generic[A]):
     """One kind of check, as it is set up to be rolled later.
 
-    A call may have none of the `dice_fields`. The `name_fields` hold characters' names, as text,
-    in a list or as keys.
+    A call may have none of the `dice_fields`. The `name_fields` hold characters' and groups'
+    names, as text, in a list or as keys.
     """
 
     action: type[A]

@@ -16,7 +16,7 @@ from parley.social_combat import ClockState
 from parley.storage.origins import Origin, with_origins
 from parley.storage.store import Store
 from parley.table.words import listed
-from parley.views.recaps.sentences import closed, dice_lines, news_sentences, quoted, retold, spelt
+from parley.views.recaps.sentences import closed, dice_lines, news_sentences, quoted, retold
 from parley.views.recaps.shapes import (
     Happening,
     RecapChoice,
@@ -84,11 +84,6 @@ class _Story:
                 happening = None if news.form == "title" else Happening(text)
                 place = news.after, news.id
                 yield _Seen(news.scene, place, origin, happening, news.form == "sentence")
-
-
-def news_as_seen(store: Store, names: Mapping[int, str], news: News) -> str | None:
-    """One piece of news in words, or None if the players may not see it."""
-    return spelt(names, news.parts) if may_see(store, names, news) else None
 
 
 def may_see(store: Store, names: Mapping[int, str], news: News) -> bool:

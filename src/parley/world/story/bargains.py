@@ -96,8 +96,3 @@ def write_lie(
         )
         lie = store.put(lie)
     return [Line(f"Lie {lie.id}", Cards(store).lie(lie).words)]
-
-
-def drop_lie(turn: Turn, sighting: int) -> None:
-    for lie in turn.store.find(ToldLie, sighting=sighting):
-        turn.store.delete(lie)
