@@ -45,3 +45,9 @@ def test_no_reroll_takes_away_a_promise_that_players_have_been_shown(book):
     book.play(ShowPromise(1))
     with refused(book, "conflict", "this depends on it: Showed promise 1"):
         book.play(play.SpendConviction(die=18))
+
+
+def test_a_new_clock_between_the_same_two_leaves_their_bargain_open(book):
+    book.play(play.Bargain("Mira", "Voss", roll="2"))
+    book.play(play.StartClock("Mira", "Voss", defense=9))
+    assert book.play(play.SpendConviction(hero="Mira", roll="20")).outcome == "accepted"

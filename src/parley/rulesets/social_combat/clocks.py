@@ -37,6 +37,7 @@ class StartClock(Opening, frozen=True, kw_only=True):
     """
 
     kind: ClassVar[str] = "clock/start"
+    aside: ClassVar[bool] = True
     rivals: tuple[str, ...] = ()
 
     def apply(self, turn: Turn) -> ClockReport:

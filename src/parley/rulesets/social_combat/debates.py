@@ -22,6 +22,7 @@ class StartDebate(Opening, frozen=True, kw_only=True):
     """
 
     kind: ClassVar[str] = "clock/debate"
+    aside: ClassVar[bool] = True
     hero_defense: int | None = None
     hero_attribute: str | None = None
 
