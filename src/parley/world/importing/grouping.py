@@ -9,9 +9,9 @@ from parley.table.words import fold
 from parley.world.factions.members import leaderless, new_group, save_group, with_members
 from parley.world.groups import MOST_MEMBERS, Group
 from parley.world.importing.claims import GROUPS
-from parley.world.importing.matching import Row
 from parley.world.importing.report import Findings, some
 from parley.world.importing.roster import Roster
+from parley.world.importing.rows import Row
 from parley.world.importing.updating import is_news
 
 

@@ -4,130 +4,36 @@ A row is known by the mark of Parley's own export, by an id that its publisher g
 name within an earlier version of the same file. A name alone is never enough.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from pathlib import PurePosixPath
+from functools import cached_property
 
 from parley.storage.row_history import changes_by, every_form
 from parley.table.words import fold
 from parley.world.characters import Character
-from parley.world.importing.claims import FIELDS, Claims, held_by, same
+from parley.world.importing.claims import Claims, held_by
+from parley.world.importing.evidence import (
+    TYPED,
+    bare_name,
+    could_be,
+    is_alike,
+    is_in_words,
+    is_same_place,
+    mostly_agree,
+    places_of,
+    published_id,
+)
 from parley.world.importing.format_1 import names_known_again
 from parley.world.importing.marks import Mark, digest, identity
-from parley.world.importing.readings import FOUNDRY, PASTED, PIPED, Found, Reading
+from parley.world.importing.readings import PASTED, PIPED, Reading
 from parley.world.importing.roster import Roster
+from parley.world.importing.rows import Earlier, Row, sources_of
 from parley.world.sources import Source
 
 # Past this many pairs of namesakes, weighing each pair takes too long, and their order decides.
 _MOST_PAIRS = 10_000
-_TYPED = ("note", "attitude")
 # Format 1 kept no series, so there a file's name stands for one.
 Series = int | str
-# An id that only counts the rows: 7, npc-7, B or iv.
-_COUNTER = re.compile(r"[a-z]{0,9}[ _#.-]?\d+|[a-z]{1,2}|[ivx]+", re.IGNORECASE)
-
-
-@dataclass(slots=True)
-class Row:
-    """One character of a file, and whom it has turned out to be.
-
-    `last` is the record of its previous import and `said` what the file claimed then. `mark` is
-    set once the row is known to come from this campaign's own export. `unread` and `note_cells`
-    go into its next record, and `has_moved` says that this import changed its attitude.
-    """
-
-    found: Found
-    reading: Reading
-    name: str
-    key: str
-    claims: Claims
-    occurrence: int
-    series: int = 0
-    character: int = 0
-    last: Source | None = None
-    said: Claims | None = None
-    mark: Mark | None = None
-    unread: tuple[str, ...] = ()
-    note_cells: tuple[tuple[str, str], ...] = ()
-    has_moved: bool = False
-
-
-@dataclass(slots=True)
-class Earlier:
-    """A character as one source last gave it."""
-
-    character: int
-    source: Source
-    key: str
-    said: Claims
-
-
-def sources_of(character: Character) -> tuple[Source, ...]:
-    return (character.source, *character.merged) if character.source else character.merged
-
-
-def _published(form: str, origin: str, mark: str) -> tuple[str, str] | None:
-    """An id that holds wherever the file goes. A counter is only a place in a list."""
-    if form == FOUNDRY:
-        return (FOUNDRY, mark) if mark and not mark.isdigit() else None
-    return (origin, mark) if origin and mark and not _COUNTER.fullmatch(mark) else None
-
-
-def _is_in_words(mark: str) -> bool:
-    return bool(mark) and not re.search(r"\d", mark) and not _COUNTER.fullmatch(mark)
-
-
-def _is_alike(row: Row, earlier: Earlier) -> bool:
-    if earlier.source.said is not None:
-        return row.claims == earlier.said
-    # Format 1 leaves only the whole character to go by.
-    stats = (field for field in row.claims if field in FIELDS and field not in _TYPED)
-    return all(same(row.claims[field], earlier.said.get(field)) for field in stats)
-
-
-def _mostly_agree(pairs: Sequence[tuple[Row, Earlier]]) -> bool:
-    """Whether at least half of the cells that both versions have filled are the same."""
-
-    def lines(value: object) -> set[str]:
-        return set(str(value).splitlines())
-
-    agreeing = [
-        not lines(value).isdisjoint(lines(earlier.said[field]))
-        for row, earlier in pairs
-        for field, value in row.claims.items()
-        if field in earlier.said
-    ]
-    return sum(agreeing) * 2 >= len(agreeing)
-
-
-def _could_be(row: Row, earlier: Earlier) -> bool:
-    ours = _published(row.reading.format, row.found.origin, row.found.source_id)
-    theirs = _published(earlier.source.format, earlier.source.origin, earlier.source.id)
-    if ours and earlier.source.id and earlier.source.said is None and not theirs:
-        # Format 1 did not note which edition an id was from.
-        return _is_alike(row, earlier)
-    return not (ours and theirs) or ours == theirs
-
-
-@lru_cache(maxsize=64)
-def _bare_name(file: str) -> str:
-    """A file's name without its folder, or the number that a browser gives a second download."""
-    return re.sub(r" ?\(\d+\)(?=\.\w+$)", "", PurePosixPath(file).name).casefold()
-
-
-def _places(file: Reading | Source) -> list[str]:
-    return [file.file, f"{file.folder}/{PurePosixPath(file.file).name}"][: 1 + bool(file.folder)]
-
-
-def _is_same_place(reading: Reading, source: Source) -> bool:
-    if reading.file in (PASTED, PIPED):
-        return False
-    if reading.folder and source.folder:
-        return _places(reading)[1] == _places(source)[1]
-    return reading.file == source.file
 
 
 class Matcher:
@@ -152,10 +58,10 @@ class Matcher:
         said = self._said_in_format_1(character) if source.said is None else source.said
         earlier = Earlier(character.id, source, fold(source.name), said)
         series = source.series or source.file
-        self._by_id[_published(source.format, source.origin, source.id)].append(earlier)
+        self._by_id[published_id(source.format, source.origin, source.id)].append(earlier)
         self._series.setdefault(series, {}).setdefault(earlier.key, []).append(earlier)
-        self._by_file[_bare_name(source.file)][series] = None
-        for place in _places(source):
+        self._by_file[bare_name(source.file)][series] = None
+        for place in places_of(source):
             self._by_place[place][series] = None
         self._by_name[earlier.key][series] = None
 
@@ -164,7 +70,7 @@ class Matcher:
         said: Claims = {}
         for before, after in changes_by(self._roster.store, "import", Character, character.id):
             old, new = held_by(before) if before else {}, held_by(after)
-            said |= {f: v for f, v in new.items() if f not in _TYPED or v != old.get(f)}
+            said |= {f: v for f, v in new.items() if f not in TYPED or v != old.get(f)}
         return said
 
     def match(self, files: Sequence[Sequence[Row]]) -> list[str]:
@@ -184,7 +90,7 @@ class Matcher:
         self.taken.add(character)
 
     def _link(self, row: Row, earlier: Earlier) -> None:
-        if not row.character and earlier.character not in self.taken and _could_be(row, earlier):
+        if not row.character and earlier.character not in self.taken and could_be(row, earlier):
             self.give(row, earlier.character)
             row.last, row.said = earlier.source, earlier.said
 
@@ -224,7 +130,7 @@ class Matcher:
             row.mark = Mark(row.found.mark)
             earlier = (each for each in sources if each.id == row.found.mark)
         else:
-            here = (each for each in sources if _is_same_place(row.reading, each))
+            here = (each for each in sources if is_same_place(row.reading, each))
             earlier = (each for each in here if each.series and fold(each.name) == row.key)
         row.last = next(earlier, None)
         row.said = row.last.said if row.last else None
@@ -242,7 +148,7 @@ class Matcher:
     @cached_property
     def _known_in_format_1(self) -> set[tuple[str, str]]:
         found = names_known_again(self._roster.store)
-        return {(_bare_name(file), fold(name)) for file, name in found}
+        return {(bare_name(file), fold(name)) for file, name in found}
 
     def _as_format_1_did(self, rows: Sequence[Row]) -> None:
         """Format 1 joined a row to a namesake made by hand, and the two stay joined."""
@@ -253,7 +159,7 @@ class Matcher:
             holder = self._roster.by_key.get(row.key)
             if row.character or not holder or holder.source:
                 continue
-            if (_bare_name(file), row.key) in self._known_in_format_1:
+            if (bare_name(file), row.key) in self._known_in_format_1:
                 source = Source(row.reading.format, row.name, file=file)
                 said = self._said_in_format_1(holder)
                 self._link(row, Earlier(holder.id, source, row.key, said))
@@ -261,7 +167,8 @@ class Matcher:
     def _by_published_ids(self, rows: Sequence[Row]) -> None:
         sharing: dict[tuple[str, str] | None, list[Row]] = defaultdict(list)
         for row in rows:
-            sharing[_published(row.reading.format, row.found.origin, row.found.source_id)] += [row]
+            published = published_id(row.reading.format, row.found.origin, row.found.source_id)
+            sharing[published].append(row)
         for mark, those in sharing.items():
             if mark:
                 self._pair(those, self._by_id.get(mark, []))
@@ -281,7 +188,7 @@ class Matcher:
         left = [each for each in earlier if each.key not in named]
         # The GM may have renamed someone in both places, or the file may have an id in words.
         self._link_equal(rows, lambda r: r.key, left, lambda e: self._roster.by_id[e.character].key)
-        worded = [each for each in left if _is_in_words(each.source.id)]
+        worded = [each for each in left if is_in_words(each.source.id)]
         self._link_equal(rows, lambda r: r.found.source_id, worded, lambda e: e.source.id)
         self._by_sameness(reading, named)
         if not isinstance(series, int):
@@ -292,19 +199,19 @@ class Matcher:
 
     def _series_of(self, reading: Reading, named: dict[str, list[Row]]) -> Series | None:
         """The file that this one is a version of. The less its name says, the more must agree."""
-        namesakes = self._by_file.get(_bare_name(reading.file), {})
+        namesakes = self._by_file.get(bare_name(reading.file), {})
 
         def likeness(series: Series) -> tuple[int, int] | None:
             members = self._series.get(series, {})
             pairs = [(named[key][0], members[key][0]) for key in named.keys() & members.keys()]
-            pairs = [pair for pair in pairs if _could_be(*pair)]
-            common, alike = len(pairs), sum(_is_alike(*pair) for pair in pairs)
+            pairs = [pair for pair in pairs if could_be(*pair)]
+            common, alike = len(pairs), sum(is_alike(*pair) for pair in pairs)
             fewer, more = sorted([len(named), len(members)])
-            if any(_is_same_place(reading, earlier.source) for _, earlier in pairs):
+            if any(is_same_place(reading, earlier.source) for _, earlier in pairs):
                 # Many a list has a Guard and an Innkeeper, so names alone must be all there.
                 is_whole = common == fewer and common * 2 >= more
                 is_version = common * 2 + bool(alike) > fewer and (
-                    alike > 0 or is_whole or _mostly_agree(pairs)
+                    alike > 0 or is_whole or mostly_agree(pairs)
                 )
             elif series in namesakes:
                 is_version = alike == more or (common > 1 and alike > 0 and common * 2 > more)
@@ -320,7 +227,7 @@ class Matcher:
         return None
 
     def _series_at(self, reading: Reading) -> list[Series]:
-        return [series for place in _places(reading) for series in self._by_place.get(place, ())]
+        return [series for place in places_of(reading) for series in self._by_place.get(place, ())]
 
     def _by_sameness(self, reading: Reading, named: dict[str, list[Row]]) -> None:
         """Whatever else has changed, a row that is just as it was in the same place is known."""
@@ -330,7 +237,7 @@ class Matcher:
                 here = [
                     each
                     for each in members[key]
-                    if reading.file in (PASTED, PIPED) or _is_same_place(reading, each.source)
+                    if reading.file in (PASTED, PIPED) or is_same_place(reading, each.source)
                 ]
                 self._pair(named[key], here, only_alike=True)
 
@@ -361,9 +268,9 @@ class Matcher:
         def likeness(pair: tuple[Row, Earlier]) -> tuple[bool, int, bool]:
             row, each = pair
             agreeing = sum(value == each.said.get(field) for field, value in row.claims.items())
-            return _is_alike(row, each), agreeing, row.found.source_id == each.source.id
+            return is_alike(row, each), agreeing, row.found.source_id == each.source.id
 
         pairs = [(row, each) for row in rows for each in earlier]
         for pair in sorted(pairs, key=likeness, reverse=True) if len(pairs) > 1 else pairs:
-            if not only_alike or _is_alike(*pair):
+            if not only_alike or is_alike(*pair):
                 self._link(*pair)

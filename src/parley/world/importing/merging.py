@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from parley.engine.turn import Turn
 from parley.storage.row_history import has_history_beyond
 from parley.world.characters import Withdrawn
-from parley.world.importing.matching import Matcher, Row
+from parley.world.importing.matching import Matcher
 from parley.world.importing.report import Findings
 from parley.world.importing.roster import Roster
+from parley.world.importing.rows import Row
 
 
 def merge_namesakes(

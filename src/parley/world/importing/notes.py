@@ -1,8 +1,8 @@
 """A note that is made of several cells, so that emptying one of them erases nothing."""
 
 from parley.table import limits
-from parley.world.importing.matching import Row
 from parley.world.importing.readings import SHEET, note_of
+from parley.world.importing.rows import Row
 
 Cells = tuple[tuple[str, str], ...]
 _ATTITUDE = "Attitude"

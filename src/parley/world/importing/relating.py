@@ -15,10 +15,10 @@ from parley.table.words import fold
 from parley.world.cast.relating import Relate
 from parley.world.characters import Arrived, Character
 from parley.world.importing.claims import LEANING, TOWARD, rung_of, same
-from parley.world.importing.matching import Row
 from parley.world.importing.readings import Toward
 from parley.world.importing.report import Findings
 from parley.world.importing.roster import Roster
+from parley.world.importing.rows import Row
 from parley.world.importing.updating import claimed_rung, is_as_the_file_left_it, is_news
 from parley.world.standings import Standing, standing_of
 

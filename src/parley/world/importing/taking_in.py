@@ -12,13 +12,14 @@ from parley.world.characters import STAT_NAMES, Character
 from parley.world.importing.action import Import, ImportReport
 from parley.world.importing.claims import claims_of
 from parley.world.importing.grouping import regroup
-from parley.world.importing.matching import Matcher, Row
+from parley.world.importing.matching import Matcher
 from parley.world.importing.merging import merge_namesakes
 from parley.world.importing.notes import complete_note
 from parley.world.importing.readings import Reading, Skip, gathered
 from parley.world.importing.relating import Relater
 from parley.world.importing.report import Findings, respellings, some, told
 from parley.world.importing.roster import Roster
+from parley.world.importing.rows import Row
 from parley.world.importing.updating import Updater, find_unread_words
 
 SHORT_LIST = 100

@@ -14,10 +14,10 @@ from parley.table.words import fold
 from parley.world.characters import STAT_NAMES, Arrived, Character, Withdrawn
 from parley.world.importing.claims import FIELDS, STATS, claims_of, is_rung, rung_of, same
 from parley.world.importing.marks import digest
-from parley.world.importing.matching import Row, sources_of
 from parley.world.importing.readings import SHEET
 from parley.world.importing.report import Findings
 from parley.world.importing.roster import Roster
+from parley.world.importing.rows import Row, sources_of
 from parley.world.sources import Source
 
 

@@ -1,0 +1,48 @@
+"""What an import compares: the rows of its files, and characters as earlier files gave them."""
+
+from dataclasses import dataclass
+
+from parley.world.characters import Character
+from parley.world.importing.claims import Claims
+from parley.world.importing.marks import Mark
+from parley.world.importing.readings import Found, Reading
+from parley.world.sources import Source
+
+
+@dataclass(slots=True)
+class Row:
+    """One character of a file, and whom it has turned out to be.
+
+    `last` is the record of its previous import and `said` what the file claimed then. `mark` is
+    set once the row is known to come from this campaign's own export. `unread` and `note_cells`
+    go into its next record, and `has_moved` says that this import changed its attitude.
+    """
+
+    found: Found
+    reading: Reading
+    name: str
+    key: str
+    claims: Claims
+    occurrence: int
+    series: int = 0
+    character: int = 0
+    last: Source | None = None
+    said: Claims | None = None
+    mark: Mark | None = None
+    unread: tuple[str, ...] = ()
+    note_cells: tuple[tuple[str, str], ...] = ()
+    has_moved: bool = False
+
+
+@dataclass(slots=True)
+class Earlier:
+    """A character as one source last gave it."""
+
+    character: int
+    source: Source
+    key: str
+    said: Claims
+
+
+def sources_of(character: Character) -> tuple[Source, ...]:
+    return (character.source, *character.merged) if character.source else character.merged
