@@ -18,6 +18,7 @@ import pytest
 from parley import campaign as play
 from parley.campaign import Campaign
 from parley.campaign.export import archive
+from parley.web.shelf.backups import FOLDER
 from scripts.serving import PARLEY
 from tests.conftest import seated
 from tests.states import refused, state_of
@@ -273,7 +274,8 @@ def test_a_backup_is_whole_while_the_server_writes(server, book):
 def test_after_parley_exits_one_file_is_the_whole_campaign(server, tmp_path):
     server.play("note", text="the last word")
     server.stop()
-    assert {path.name for path in tmp_path.iterdir()} == {"table.parley", "state"}
+    # A server that is stopped gently also makes the backup of the day.
+    assert {path.name for path in tmp_path.iterdir()} - {FOLDER} == {"table.parley", "state"}
     Path("copy.bak").write_bytes(Path("table.parley").read_bytes())
     assert "the last word" in command("log", "--campaign", "copy.bak").stdout
 
