@@ -232,7 +232,7 @@ def test_a_diplomat_who_may_take_10_runs_no_risk(cli):
     line = "advise bargain --level 4 --wisdom 1 --bonus 12 --deal horrible --scenes 10 --take 10"
     found = cli.json(line)
     assert (found["best"]["exact"], found["risk"]["exact"]) == ("1", "0")
-    assert "no risk at all" in found["summary"]
+    assert "If you keep to the plan, there is no risk" in found["summary"]
 
 
 def test_who_should_ask_and_with_what(book):

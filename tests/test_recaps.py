@@ -14,6 +14,7 @@ from parley.web.wire import encoded
 from parley.world.cast.retiring import Retire
 from tests.conftest import seated
 from tests.nights import played_at
+from tests.states import refused
 
 DEAL = {"about": "the toll", "ask": "free passage", "offer": "we burn the ledger."}
 
@@ -160,9 +161,13 @@ def test_editing_one_members_promise_leaves_the_others_terms(known):
     ) in theirs(known)
 
 
-def test_a_promise_that_a_reroll_replaces_leaves_the_recap(known):
+def test_no_reroll_takes_a_shown_promise_out_of_the_recap(known):
     known.play(play.Bargain("Mira", "Voss", roll="18", **DEAL))
     known.play(play.ShowPromise(1))
+    with refused(known, "conflict", "Showed promise 1"):
+        known.play(play.SpendConviction(roll="19", force=True))
+    assert "ledger" in theirs(known)
+    known.undo()
     known.play(play.SpendConviction(roll="19", force=True))
     assert "ledger" not in theirs(known)
 
