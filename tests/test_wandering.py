@@ -91,13 +91,15 @@ class Wanderer:
             self.overrides += 1
         entry = self.book.log()[-1]
         report, told = entry.report, " ".join(line.text for line in entry.lines)
+        # A warning can name another hero too, as the better one to try.
+        helping = " ".join(line.text for line in entry.lines if line.label in ("Aid", "Help"))
         assert shown == {
             "kind": entry.kind,
             "hero": report["hero"]["name"],
             "npc": (report.get("npc") or report["replies"][0])["name"],
             "needed": report.get("difficulty", report.get("defense")),
             "modifiers": [m for m in MODIFIERS if m.split()[1] in told],
-            "helped": any(hero in told for hero in HEROES if hero != shown["hero"]),
+            "helped": any(hero in helping for hero in HEROES if hero != shown["hero"]),
         }
         assert self.seen()["modifiers"] == [] and not self.seen()["helped"]
         self.rolls += 1

@@ -1,6 +1,7 @@
 """The OpenAPI document. FastAPI knows the routes; the shapes come from the library's records."""
 
 from fractions import Fraction
+from functools import cache
 from importlib.metadata import version
 from typing import Any, TypedDict, cast, get_type_hints
 
@@ -23,6 +24,7 @@ def shapes(result: Any, body: Any = None) -> dict[str, Any]:
     return {"x-shapes": {"result": len(_SHAPES) - 2, "body": body and len(_SHAPES) - 1}}
 
 
+@cache
 def answer_shape(question: Any) -> Any:
     """An answer as JSON: its facts, with the words that tell them."""
     fields = get_type_hints(question.facts, include_extras=True)
