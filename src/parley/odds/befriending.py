@@ -80,15 +80,18 @@ class Courtship:
         # Each state's arrivals, the latest first. Every weight of scene t is over whole**t, and a
         # run's own weight brings its missing powers.
         arrivals = {state: deque([int(state is self._start)], longest) for state in self._chain}
+        places = {state: n for n, state in enumerate(self._chain)}
         flows = []
         for state, runs in self._chain.items():
-            for end in {end for _, end in runs}:
-                by_length = [runs.get((length, end), 0) for length in range(1, longest + 1)]
+            for end, by_length in _by_end(runs).items():
                 move = rungs.index(state.relationship), rungs.index(end.relationship)
-                flows.append((arrivals[state], by_length, list(arrivals).index(end), *move))
+                flows.append((arrivals[state], by_length, places[end], *move))
         held, scale = [int(rung == self._start.relationship) for rung in rungs], 1
         curve = [[float(weight) for weight in held]]
-        for _ in range(scenes):
+        for scene in range(scenes):
+            # Nothing may lead back to the start, and then its runs are soon over.
+            if scene == longest and all(ending for _, _, ending, _, _ in flows):
+                flows = [flow for flow in flows if flow[0] is not arrivals[self._start]]
             scale *= whole
             held, arrived = [weight * whole for weight in held], [0] * len(arrivals)
             for earlier, by_length, ending, source, rung in flows:
@@ -184,3 +187,12 @@ class Courtship:
             ends[end] = ends.get(end, Fraction()) + chance
             mean += length * chance
         return ends, mean
+
+
+def _by_end(runs: Runs) -> dict[Friendship, list[int]]:
+    """For each end, the weights of the runs of 1, 2, 3… tries that reach it."""
+    weights: dict[Friendship, list[int]] = defaultdict(list)
+    for (length, end), weight in runs.items():
+        # Runs are found shortest first.
+        weights[end] += [0] * (length - 1 - len(weights[end])) + [weight]
+    return weights

@@ -99,9 +99,10 @@ def won_weights(check: Fraction, size: int, tries: int, progress: int) -> Iterat
     steps = [(at, moved(at, True), moved(at, False)) for at in range(size)]
     weights = [int(at == progress) for at in range(size + 1)]
     for left in range(tries, 0, -1):
-        onward = [0] * size + [weights[size] * whole]
+        onward = [0] * (size + 1)
+        onward[size] = weights[size] * whole
         # A step too far from the end to reach it in time needs no weight.
-        for at, forward, back in steps[max(0, size - left) :]:
+        for at, forward, back in steps if left >= size else steps[size - left :]:
             if weight := weights[at]:
                 onward[forward] += weight * hit
                 onward[back] += weight * miss

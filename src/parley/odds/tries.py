@@ -19,7 +19,7 @@ class Tries:
     def __init__(
         self, target: Target, speaker: Speaker, deal: str | None, lie: Lie | None, house: HouseRules
     ) -> None:
-        self._house = house
+        self._house, self._easiest = house, house.relationship_ladder.easiest
         self._difficulties = {
             each: sum_of(befriend_difficulty(replace(target, relationship=each), deal, house))
             for each in house.relationship_ladder
@@ -46,11 +46,9 @@ class Tries:
 
     def moves_from(self, state: Friendship) -> list[tuple[Friendship, int]]:
         """The states that can follow. An intimate is left alone, so none do."""
-        if state.relationship == self._house.relationship_ladder.easiest:
-            return []
         if (moves := self._moves.get(state)) is None:
-            grades = self.grades_from(state)
+            grades = {} if state.relationship == self._easiest else self.grades_from(state)
             moves = self._moves[state] = [
-                (state.after(g, self._house), weight) for g, weight in grades.items()
+                (state.after(grade, self._house), weight) for grade, weight in grades.items()
             ]
         return moves
