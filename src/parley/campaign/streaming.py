@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from parley.campaign.campaign import Campaign
 
 T = TypeVar("T")
-_SHORT = 300
+_SHORT = 2_000
 
 
 def streamed(campaign: "Campaign", view: Callable[[Store], Iterator[T]]) -> Iterator[T]:

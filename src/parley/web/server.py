@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -52,6 +53,9 @@ def serve(
         ready(site)
         await _MainServer(host).serve([listener])
 
+    # Each row that SQLite reads gives up the interpreter. While long odds are computed, a
+    # player's request would wait the usual 5 ms to get it back, hundreds of times.
+    sys.setswitchinterval(0.0002)
     with suppress(KeyboardInterrupt):
         asyncio.run(live())
 
