@@ -81,30 +81,32 @@ class Courtship:
         # run's own weight brings its missing powers.
         arrivals = {state: deque([int(state is self._start)], longest) for state in self._chain}
         places = {state: n for n, state in enumerate(self._chain)}
-        flows = []
-        for state, runs in self._chain.items():
-            for end, by_length in _by_end(runs).items():
-                move = rungs.index(state.relationship), rungs.index(end.relationship)
-                flows.append((arrivals[state], by_length, places[end], *move))
+        flows = [
+            (arrivals[state], by_length, places[end], rungs.index(state.relationship))
+            for state, runs in self._chain.items()
+            for end, by_length in _by_end(runs).items()
+        ]
+        ends = [(n, arrivals[end], rungs.index(end.relationship)) for end, n in places.items()]
         held, scale = [int(rung == self._start.relationship) for rung in rungs], 1
         curve = [[float(weight) for weight in held]]
         for scene in range(scenes):
             # Nothing may lead back to the start, and then its runs are soon over.
-            if scene == longest and all(ending for _, _, ending, _, _ in flows):
+            if scene == longest and all(ending for _, _, ending, _ in flows):
                 flows = [flow for flow in flows if flow[0] is not arrivals[self._start]]
+                del ends[0]
             scale *= whole
-            held, arrived = [weight * whole for weight in held], [0] * len(arrivals)
-            for earlier, by_length, ending, source, rung in flows:
+            held, arrived = [weight * whole for weight in held], [0] * len(places)
+            for earlier, by_length, ending, source in flows:
                 flow = sum(map(mul, earlier, by_length))
                 arrived[ending] += flow
                 held[source] -= flow
-                held[rung] += flow
-            for history, weight in zip(arrivals.values(), arrived, strict=True):
-                history.appendleft(weight)
+            for ending, latest, rung in ends:
+                latest.appendleft(arrived[ending])
+                held[rung] += arrived[ending]
             curve.append([weight / scale for weight in held])
         return Prospects(
             {rung: Fraction(weight, scale) for rung, weight in zip(rungs, held, strict=True)},
-            {rung: [row[n] for row in curve] for n, rung in enumerate(rungs)},
+            dict(zip(rungs, map(list, zip(*curve, strict=True)), strict=True)),
         )
 
     def next_change(self) -> NextChange:

@@ -33,16 +33,21 @@ class Tries:
         common = gcd(*(weight for _, _, weight in checks))
         self._checks = [(total, caught, weight // common) for total, caught, weight in checks]
         self.whole = sum(weight for _, _, weight in self._checks)
+        self._by_margin: dict[bool, dict[int, Grade]] = {False: {}, True: {}}
         self._grades: dict[int, dict[Grade, int]] = {}
         self._moves: dict[Friendship, list[tuple[Friendship, int]]] = {}
 
     def grades_from(self, state: Friendship) -> dict[Grade, int]:
         needed = self._difficulties[state.relationship] - state.momentum
-        if needed not in self._grades:
+        if (grades := self._grades.get(needed)) is None:
             grades = self._grades[needed] = defaultdict(int)
             for total, caught, weight in self._checks:
-                grades[grade_of(total - needed, self._house, caught)] += weight
-        return self._grades[needed]
+                # Each rung meets many of the same margins.
+                known, margin = self._by_margin[caught], total - needed
+                if margin not in known:
+                    known[margin] = grade_of(margin, self._house, caught)
+                grades[known[margin]] += weight
+        return grades
 
     def moves_from(self, state: Friendship) -> list[tuple[Friendship, int]]:
         """The states that can follow. An intimate is left alone, so none do."""
