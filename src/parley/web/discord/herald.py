@@ -9,6 +9,7 @@ from pathlib import Path
 from parley.campaign import Campaign
 from parley.errors import ConflictError, FileError
 from parley.storage.store import Store
+from parley.table.words import counted
 from parley.web.discord.announcements import Announcement, announced_after, latest_entry
 from parley.web.discord.messages import packed, plain_lines
 from parley.web.discord.webhook import UndeliveredError, Webhook
@@ -76,8 +77,7 @@ class Herald:
             self._webhook.post(message)
         except UndeliveredError as error:
             self._lost += 1
-            lost = "1 message" if self._lost == 1 else f"{self._lost} messages"
-            self._tell(f"{error.message} It may have missed {lost}.")
+            self._tell(f"{error.message} It may have missed {counted(self._lost, 'message')}.")
             if error.is_final:
                 self.stop()
         else:

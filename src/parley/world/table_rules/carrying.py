@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from parley.engine.reports import Line
 from parley.storage.conditions import one_of
 from parley.storage.store import Store
-from parley.table.words import listed
 from parley.world.characters import Character
+from parley.world.groups import some_of
 from parley.world.standings import Standing
 from parley.world.table_rules.events import HouseChanged
 
@@ -76,7 +76,5 @@ def _carried(standing: Standing, change: HouseChanged) -> Standing:
 
 def _move_lines(label: str, movers: Movers, change: HouseChanged) -> Iterator[Line]:
     for rung in sorted(movers, key=change.old.relationship_ladder.index):
-        who = movers[rung]
-        if len(who) > _MOST_NAMED:
-            who = [*who[: _MOST_NAMED - 2], f"{len(who) - _MOST_NAMED + 2:,} others"]
-        yield Line(label, f"{rung} becomes {change.relationship(rung)}: {listed(who)}")
+        who = some_of(movers[rung], _MOST_NAMED)
+        yield Line(label, f"{rung} becomes {change.relationship(rung)}: {who}")
