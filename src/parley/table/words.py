@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import Self
 
@@ -39,6 +39,13 @@ def listed(words: Iterable[str], last: str = "and") -> str:
     """As a sentence lists them: `a, b and c`."""
     *head, tail = list(words) or [""]
     return f"{', '.join(head)} {last} {tail}" if head else tail
+
+
+def some_of(names: Sequence[str], most: int = 8) -> str:
+    """A list of names that stays short enough for a sentence."""
+    if len(names) <= most:
+        return listed(names)
+    return listed([*names[: most - 2], f"{len(names) - most + 2:,} others"])
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

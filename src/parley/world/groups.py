@@ -1,14 +1,13 @@
 """Groups of NPCs, which are also the campaign's factions, and the ties between them."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 
 from msgspec import Struct
 
 from parley.storage.conditions import holding, one_of
 from parley.storage.rows import Index, Row
 from parley.storage.store import Store
-from parley.table.words import Word, listed
+from parley.table.words import Word, some_of
 from parley.world.characters import Character
 
 MOST_MEMBERS = 1_000
@@ -127,13 +126,6 @@ def groups_by_member(store: Store) -> dict[int, list[Group]]:
         for member in group.members:
             found[member].append(group)
     return dict(found)
-
-
-def some_of(names: Sequence[str], most: int = 8) -> str:
-    """A list of names that stays short enough for a sentence."""
-    if len(names) <= most:
-        return listed(names)
-    return listed([*names[: most - 2], f"{len(names) - most + 2:,} others"])
 
 
 def group_card(store: Store, group: Group) -> GroupCard:

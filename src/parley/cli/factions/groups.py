@@ -13,7 +13,7 @@ from parley.cli.playing import play, show
 from parley.cli.terminal import labelled, say
 from parley.engine.reports import optional_lines
 from parley.storage.store import Store
-from parley.table.words import listed
+from parley.table.words import listed, some_of
 from parley.world.factions.catching_up import CatchUp
 from parley.world.factions.deeds import deeds_of
 from parley.world.factions.editing import (
@@ -28,7 +28,7 @@ from parley.world.factions.editing import (
 from parley.world.factions.finding import group_named
 from parley.world.factions.regard import DeedCard, deed_cards
 from parley.world.factions.ties import TieGroups
-from parley.world.groups import GroupCard, group_card, some_of
+from parley.world.groups import GroupCard, group_card
 
 group = family("group", "Groups and factions: their members, ties and deeds.", "group list")
 NOTE = text("--note", "For your eyes only.")

@@ -9,12 +9,12 @@ from parley.engine.seating import CallKind
 from parley.engine.turn import Turn
 from parley.errors import BadInputError, ConflictError, Remedy
 from parley.storage.store import Store
+from parley.table.words import some_of
 from parley.world.calls.bodies import check_of, holding, kind_of
 from parley.world.calls.naming import known_among, names_of, whole_hero
 from parley.world.calls.rows import Call, CallState
 from parley.world.calls.tickets import new_share
 from parley.world.characters import party_of
-from parley.world.groups import some_of
 
 
 def new_seed() -> int:

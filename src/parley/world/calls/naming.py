@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 from parley.engine.rule_sets import Rulebook
 from parley.storage.store import Store
-from parley.table.words import listed
+from parley.table.words import listed, some_of
 from parley.world import names
 from parley.world.aid import helpers_named
 from parley.world.calls.bodies import body_of, kind_of, read_check
 from parley.world.calls.rows import Call
 from parley.world.characters import Character
-from parley.world.groups import some_of
 
 
 def whole_hero(store: Store, typed: str) -> str:

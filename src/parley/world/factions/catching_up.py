@@ -12,12 +12,12 @@ from parley.engine.turn import Turn
 from parley.errors import NotFoundError
 from parley.storage.conditions import one_of
 from parley.storage.store import Store
-from parley.table.words import counted
+from parley.table.words import counted, some_of
 from parley.world import names
 from parley.world.characters import Character, party_of
 from parley.world.factions.deeds import PastDeed, Pull, Pulls, gathered, on_members
 from parley.world.factions.moving import Movement, move_lines
-from parley.world.groups import Group, MembersChanged, some_of
+from parley.world.groups import Group, MembersChanged
 
 
 class Unsettled(Struct, frozen=True):

@@ -11,6 +11,7 @@ from parley.engine.turn import Turn
 from parley.errors import BadInputError, ConflictError
 from parley.storage.store import Store
 from parley.table import limits
+from parley.table.words import some_of
 from parley.world import names
 from parley.world.characters import Character, check_present, meet
 from parley.world.factions.finding import group_named, members_named, npcs_named
@@ -22,7 +23,7 @@ from parley.world.factions.members import (
     with_members,
     without_leader,
 )
-from parley.world.groups import Decides, Group, group_card, members_in, some_of
+from parley.world.groups import Decides, Group, group_card, members_in
 
 
 class GroupReport(Report, frozen=True, kw_only=True):

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from parley.errors import AmbiguousError, BadInputError, LimitError, NotFoundError, Remedy
 from parley.storage.conditions import containing
 from parley.storage.store import Store
-from parley.table.words import listed, unaccented
+from parley.table.words import listed, some_of, unaccented
 from parley.world import names
 from parley.world.characters import Character
-from parley.world.groups import MOST_MEMBERS, Group, members_in, some_of
+from parley.world.groups import MOST_MEMBERS, Group, members_in
 
 
 def group_named(store: Store, name: str) -> Group:

@@ -13,9 +13,9 @@ from parley.storage.conditions import one_of
 from parley.storage.store import Store
 from parley.table.house import HouseRules
 from parley.table.terms import signed
+from parley.table.words import some_of
 from parley.world.characters import Character, meet
 from parley.world.factions.deeds import Pull, Pulls
-from parley.world.groups import some_of
 from parley.world.standings import Standing, save_standing
 
 SHIFT_WORDS = {

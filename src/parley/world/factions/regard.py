@@ -7,11 +7,11 @@ from msgspec import Struct
 
 from parley.storage.conditions import one_of
 from parley.storage.store import Store
-from parley.table.words import counted, listed
+from parley.table.words import counted, listed, some_of
 from parley.world.characters import Character, party_of
 from parley.world.factions.catching_up import unsettled_deeds
 from parley.world.factions.deeds import PastDeed
-from parley.world.groups import Bond, Group, Tie, some_of
+from parley.world.groups import Bond, Group, Tie
 from parley.world.standings import Standing
 
 

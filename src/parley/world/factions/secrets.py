@@ -11,10 +11,11 @@ from parley.engine.requests import Request
 from parley.engine.turn import Turn
 from parley.errors import ConflictError
 from parley.storage.store import Store
+from parley.table.words import some_of
 from parley.world.characters import Character
 from parley.world.factions.finding import group_named, members_named
 from parley.world.factions.ties import tie_between
-from parley.world.groups import Bond, Group, Tie, members_in, some_of
+from parley.world.groups import Bond, Group, Tie, members_in
 from parley.world.known import KnownCast
 
 

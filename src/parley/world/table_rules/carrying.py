@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from parley.engine.reports import Line
 from parley.storage.conditions import one_of
 from parley.storage.store import Store
+from parley.table.words import some_of
 from parley.world.characters import Character
-from parley.world.groups import some_of
 from parley.world.standings import Standing
 from parley.world.table_rules.events import HouseChanged
 

@@ -15,11 +15,10 @@ from parley.rulesets.diplomacy.motions.following import drop_motion, take_earlie
 from parley.rulesets.diplomacy.motions.rows import Motion, ballot_of
 from parley.storage.store import Store
 from parley.table import limits
-from parley.table.words import Word, counted, fold
+from parley.table.words import Word, counted, fold, some_of
 from parley.world import names
 from parley.world.characters import Character, check_present, meet
 from parley.world.factions.finding import check_members, group_named
-from parley.world.groups import some_of
 
 
 class MotionReport(Report, frozen=True, kw_only=True):

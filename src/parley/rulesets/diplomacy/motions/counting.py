@@ -13,10 +13,10 @@ from parley.rulesets.diplomacy.motions.rows import Ballot, Motion
 from parley.rulesets.diplomacy.rows import Offer
 from parley.rulesets.diplomacy.second_tries import second_try_prohibitions
 from parley.storage.store import Store
-from parley.table.words import fold
+from parley.table.words import fold, some_of
 from parley.world.characters import Character
 from parley.world.factions.finding import group_named
-from parley.world.groups import Group, members_in, some_of
+from parley.world.groups import Group, members_in
 
 STATE_WORDS = {
     MotionState.OPEN: "is open",

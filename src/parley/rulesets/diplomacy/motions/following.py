@@ -19,10 +19,10 @@ from parley.rulesets.diplomacy.rows import Proposal
 from parley.storage import journal
 from parley.storage.changes import changed_fields, checks_that_changed
 from parley.storage.store import Store
-from parley.table.words import fold
+from parley.table.words import fold, some_of
 from parley.world.characters import Character
 from parley.world.checks import check_at
-from parley.world.groups import Disbanding, Group, some_of
+from parley.world.groups import Disbanding, Group
 from parley.world.sightings import Sighting
 from parley.world.table_rules.events import HouseChanged
 

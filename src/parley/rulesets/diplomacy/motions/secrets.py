@@ -13,7 +13,7 @@ from parley.rulesets.diplomacy.motions.actions import OnMotion
 from parley.rulesets.diplomacy.motions.counting import STATE_WORDS, Count, Seat
 from parley.rulesets.diplomacy.motions.rows import Announcement, Motion
 from parley.storage.store import Store
-from parley.world.groups import some_of
+from parley.table.words import some_of
 from parley.world.known import KnownCast
 from parley.world.news import tell, untell
 
