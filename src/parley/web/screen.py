@@ -70,7 +70,7 @@ class Area:
     """What one rule set, or one part of the world, adds to the screen.
 
     Templates know it by its `name`. `panels` has a template for each slot that it fills: `side`,
-    `home`, `npc`, `hero`, `time`, `table`, `players`, and on the players' own page `player`.
+    `home`, `npc`, `hero`, `time`, `players`, and on the players' own page `player`.
     """
 
     name: ClassVar[str]
