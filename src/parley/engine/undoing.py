@@ -1,14 +1,10 @@
 """Undo and redo, by putting back the rows that an entry changed."""
 
-from collections.abc import Iterable
-
-import msgspec
-
 from parley.engine.entries import Entry, entry_of
 from parley.engine.reports import Report
 from parley.errors import ConflictError, Remedy, WouldRevealError
 from parley.storage import journal
-from parley.storage.changes import backwards, changes_of, replay
+from parley.storage.changes import backwards, changes_of, net, newly_revealed, replay
 from parley.storage.contents import unknown_table
 from parley.storage.journal import Record, State
 from parley.storage.store import Change, Store
@@ -41,30 +37,11 @@ def _expected(record: Record | None, expect: int | None, verb: str) -> Entry:
 def _apply(store: Store, entry: Entry, changes: list[Change], state: State, reveal: bool) -> None:
     if unknown := {change.table for change in changes} - set(store.kinds):
         raise unknown_table(store, unknown.pop())
-    if not reveal and (secret := _newly_shown(store, changes)):
+    secrets = (secret for change in net(changes) for secret in newly_revealed(store, change))
+    if not reveal and (secret := next(secrets, "")):
         raise WouldRevealError(
             f"That would show the players {secret}.",
             "Confirm it to go ahead",
             remedy=Remedy(body={"reveal": True}, label="Go ahead"),
         )
     replay(store, entry.id, changes, state)
-
-
-def _newly_shown(store: Store, changes: Iterable[Change]) -> str:
-    """What these changes would show the players that they cannot see now, if anything."""
-
-    def revealed(table: str, body: str | None) -> dict[str, object]:
-        return msgspec.json.decode(body, type=store.kinds[table]).reveals() if body else {}
-
-    # A row can change more than once in an entry, and players see only how it ends up.
-    first: dict[tuple[str, int], str | None] = {}
-    last: dict[tuple[str, int], str | None] = {}
-    for change in changes:
-        first.setdefault((change.table, change.row), change.before)
-        last[change.table, change.row] = change.after
-    for (table, row), body in last.items():
-        seen = revealed(table, first[table, row])
-        for secret, form in revealed(table, body).items():
-            if form and form != seen.get(secret):
-                return secret
-    return ""

@@ -30,6 +30,25 @@ def replay(store: Store, entry: int, changes: Iterable[Change], state: State) ->
     store.sql.execute("UPDATE journal SET state = ? WHERE id = ?", (state, entry))
 
 
+def net(changes: Iterable[Change]) -> list[Change]:
+    """One change for each row, from how it began to how it ended up."""
+    rows: dict[tuple[str, int], Change] = {}
+    for change in changes:
+        first = rows.get((change.table, change.row), change)
+        rows[change.table, change.row] = first._replace(after=change.after)
+    return list(rows.values())
+
+
+def newly_revealed(store: Store, change: Change) -> list[str]:
+    """The secrets that the row shows the players after this change, and did not before."""
+
+    def revealed(body: str | None) -> dict[str, object]:
+        return msgspec.json.decode(body, type=store.kinds[change.table]).reveals() if body else {}
+
+    before, after = revealed(change.before), revealed(change.after)
+    return [secret for secret, form in after.items() if form and form != before.get(secret)]
+
+
 def changed_fields(changes: Iterable[Change]) -> set[tuple[str, int, str]]:
     """The table, row and name of each field that the changes gave another value."""
     fields = set()

@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple, TypeVar
 
-import msgspec
-
 from parley.storage import journal
-from parley.storage.changes import changes_of
+from parley.storage.changes import changes_of, net, newly_revealed
 from parley.storage.rows import Row
 from parley.storage.store import Change, Store
 from parley.views.recaps.for_players import may_see
@@ -59,16 +57,6 @@ def _told_by(store: Store, changes: list[Change]) -> Iterator[str]:
 
 def _newly_shown(store: Store, changes: list[Change], kind: type[R]) -> list[R]:
     """The rows, as they are now, of which these changes showed the players more."""
-
-    def shown(body: str | None) -> set[tuple[str, object]]:
-        secrets = msgspec.json.decode(body, type=kind).reveals() if body else {}
-        return {(secret, form) for secret, form in secrets.items() if form}
-
-    before: dict[int, str | None] = {}
-    after: dict[int, str | None] = {}
-    for change in changes:
-        if change.table == kind.table:
-            before.setdefault(change.row, change.before)
-            after[change.row] = change.after
-    rows = (store.first(kind, id=n) for n in after if shown(after[n]) - shown(before[n]))
+    own = net(change for change in changes if change.table == kind.table)
+    rows = (store.first(kind, id=change.row) for change in own if newly_revealed(store, change))
     return [row for row in rows if row]
