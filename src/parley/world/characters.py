@@ -1,5 +1,7 @@
 """Heroes and NPCs."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 from msgspec.structs import force_setattr, replace
 
@@ -110,10 +112,17 @@ class Character(Row, frozen=True, kw_only=True):
         """Those of Mighty, Deft and Smart that the character has."""
         return {each: value for each in Attribute if (value := self.bonus(each)) is not None}
 
+    def lacking(self, stats: Iterable[str]) -> dict[str, str]:
+        """Those of these stats that the character has not got, each with its name."""
+        return {stat: STAT_NAMES[stat] for stat in stats if self.bonus(stat) is None}
+
+    @property
+    def lacking_for_diplomacy(self) -> dict[str, str]:
+        return self.lacking(["diplomacy"] if self.hero else ["level", "wisdom"])
+
     @property
     def plays_diplomacy(self) -> bool:
-        needed = ["diplomacy"] if self.hero else ["level", "wisdom"]
-        return all(self.bonus(stat) is not None for stat in needed)
+        return not self.lacking_for_diplomacy
 
 
 class Withdrawn(Struct, frozen=True):

@@ -10,7 +10,7 @@ from parley.rulesets.diplomacy.fights import is_fighting, stance_in
 from parley.rulesets.diplomacy.rows import Proposal
 from parley.storage.conditions import one_of
 from parley.storage.store import Store
-from parley.world.characters import STAT_NAMES, Character
+from parley.world.characters import Character
 
 
 class Lack(Struct, frozen=True):
@@ -40,14 +40,9 @@ def audience_card(store: Store, npcs: Sequence[Character]) -> AudienceCard:
     topics = store.values(Proposal, "topic", npc=one_of(npc.id for npc in npcs))
     return AudienceCard(
         members=tuple(npc.name for npc in npcs),
-        lacks=tuple(_lack(npc) for npc in npcs if not npc.plays_diplomacy),
+        lacks=tuple(Lack(npc.name, stats) for npc in npcs if (stats := npc.lacking_for_diplomacy)),
         closed=tuple(npc.name for npc in closed_among(store, npcs, combat)),
         heard=tuple(sorted({topic for topic in topics if topic})),
         combat=combat,
         stance=stances.pop() if len(stances) == 1 else None,
     )
-
-
-def _lack(npc: Character) -> Lack:
-    missing = (stat for stat in ("level", "wisdom") if npc.bonus(stat) is None)
-    return Lack(npc.name, {stat: STAT_NAMES[stat] for stat in missing})

@@ -8,7 +8,7 @@ from parley.errors import BadInputError, NotFoundError, Remedy
 from parley.social_combat import Attribute
 from parley.table.words import fold, listed
 from parley.world import names
-from parley.world.characters import STAT_NAMES, Character
+from parley.world.characters import Character
 from parley.world.importing.action import Import, ImportReport
 from parley.world.importing.claims import claims_of
 from parley.world.importing.grouping import regroup
@@ -140,6 +140,6 @@ def _missing(character: Character) -> tuple[str, ...]:
     """The numbers that the character lacks, for the rule set that it seems meant for."""
     if character.plays_diplomacy:
         return ()
-    needed = ("diplomacy",) if character.hero else ("level", "wisdom")
-    stats = tuple(Attribute) if character.attributes else needed
-    return tuple(STAT_NAMES[stat] for stat in stats if character.bonus(stat) is None)
+    if character.attributes:
+        return tuple(character.lacking(Attribute).values())
+    return tuple(character.lacking_for_diplomacy.values())

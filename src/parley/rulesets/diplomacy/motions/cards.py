@@ -18,7 +18,7 @@ from parley.rulesets.diplomacy.rows import Offer
 from parley.storage.store import Store
 from parley.table import HouseRules
 from parley.world.audiences import Audience
-from parley.world.characters import STAT_NAMES, Character, party_of
+from parley.world.characters import Character, party_of
 
 _ANSWERS = {
     Outcome.ACCEPTED: "accepted {}'s deal",
@@ -99,7 +99,7 @@ def _why(store: Store, seat: Seat, offer: Offer | None, is_to_ask: bool) -> str:
         return _ANSWERS[response.outcome].format(hero)
     if not is_to_ask:
         return "talks are over" if npc.talks_closed else "has already heard it"
-    missing = [STAT_NAMES[stat] for stat in ("level", "wisdom") if npc.bonus(stat) is None]
+    missing = npc.lacking_for_diplomacy.values()
     return f"not asked yet, and has no {' or '.join(missing)}" if missing else "not asked yet"
 
 
