@@ -7,9 +7,8 @@ from msgspec import Struct
 
 from parley.storage.journal import Record, select
 from parley.storage.journal_words import match_query
-from parley.storage.store import Store
+from parley.storage.store import LARGEST_NUMBER, Store
 
-_LARGEST = 2**63 - 1
 # Of many kinds, one is sure to be near the end of the journal, so it is quicker to read back.
 _FEW_KINDS = 12
 
@@ -90,7 +89,8 @@ def _period(store: Store, wanted: Selection) -> tuple[int, int]:
 
     Scenes and game time never go back from one live entry to the next.
     """
-    lows, highs = [wanted.after or 0], [_LARGEST if wanted.before is None else wanted.before]
+    lows = [wanted.after or 0]
+    highs = [LARGEST_NUMBER if wanted.before is None else wanted.before]
     if not wanted.undone:
         if wanted.from_scene is not None:
             lows.append(_first_from(store, "scene", wanted.from_scene) - 1)
@@ -100,8 +100,8 @@ def _period(store: Store, wanted: Selection) -> tuple[int, int]:
             highs.append(_first_from(store, "scene", wanted.to_scene + 1))
     if wanted.from_at is not None:
         query = "SELECT min(id) FROM journal INDEXED BY journal_by_at WHERE at >= ?"
-        lows.append((store.value(query, wanted.from_at) or _LARGEST) - 1)
-    return min(max(lows), _LARGEST), max(min(highs), 0)
+        lows.append((store.value(query, wanted.from_at) or LARGEST_NUMBER) - 1)
+    return min(max(lows), LARGEST_NUMBER), max(min(highs), 0)
 
 
 def _first_from(store: Store, column: str, value: int) -> int:
@@ -109,9 +109,9 @@ def _first_from(store: Store, column: str, value: int) -> int:
         f"SELECT id FROM journal INDEXED BY journal_by_{column}"
         f" WHERE {column} >= ? AND state = 'live' ORDER BY {column}, id LIMIT 1"
     )
-    return store.value(query, _bounded(value)) or _LARGEST
+    return store.value(query, _bounded(value)) or LARGEST_NUMBER
 
 
 def _bounded(number: int | None, otherwise: int | None = None) -> int | None:
     """Within what SQLite can take."""
-    return otherwise if number is None else max(-_LARGEST, min(number, _LARGEST))
+    return otherwise if number is None else max(-LARGEST_NUMBER, min(number, LARGEST_NUMBER))

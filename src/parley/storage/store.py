@@ -17,6 +17,8 @@ from parley.storage.settings import Settings
 from parley.table.words import unaccented
 
 R = TypeVar("R", bound=Row)
+# SQLite cannot be asked for a higher one.
+LARGEST_NUMBER = 2**63 - 1
 
 
 class Change(NamedTuple):
@@ -101,6 +103,10 @@ class Store:
         if (body := self._body(kind.table, row)) is None:
             raise MissingRowError(f"Number {row} is not among the campaign's {kind.table}.")
         return self._decoded(body, kind)
+
+    def numbered(self, kind: type[R], number: int) -> R | None:
+        """The row with a number that someone typed, which may be of any size."""
+        return self.first(kind, id=number) if 0 < number <= LARGEST_NUMBER else None
 
     def count(self, kind: type[Row], /, **wanted: Any) -> int:
         return int(self._select(kind, "count(*)", "", None, wanted).fetchone()[0])

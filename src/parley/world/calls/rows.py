@@ -117,7 +117,7 @@ def seat_rules(store: Store) -> SeatRules:
 
 
 def waiting_call(store: Store, number: int) -> Call:
-    call = store.first(Call, id=number) if 0 < number < 2**63 else None
+    call = store.numbered(Call, number)
     if call is None:
         listing = Remedy("call/list")
         raise NotFoundError(f"There is no call {number}.", "See which there are", remedy=listing)

@@ -13,7 +13,7 @@ from parley.world.characters import Character, meet
 from parley.world.story.cards import Cards
 from parley.world.story.effects import Effect, affect
 from parley.world.story.promises import end_promise
-from parley.world.story.rows import LARGEST_NUMBER, Promise, PromiseState, ToldLie
+from parley.world.story.rows import Promise, PromiseState, ToldLie
 from parley.world.story.telling import still_open
 
 
@@ -30,7 +30,7 @@ class ExposeLie(Request, frozen=True):
 
     def apply(self, turn: Turn) -> Report:
         store, effect = turn.store, Effect(self.effect or Effect.REASON)
-        lie = store.first(ToldLie, id=self.number) if 0 < self.number <= LARGEST_NUMBER else None
+        lie = store.numbered(ToldLie, self.number)
         if lie is None:
             raise NotFoundError(
                 f"There is no lie number {self.number}.",

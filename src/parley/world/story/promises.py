@@ -16,7 +16,7 @@ from parley.world.characters import Character, meet
 from parley.world.story.cards import Cards
 from parley.world.story.due_dates import read_due
 from parley.world.story.effects import Effect, affect
-from parley.world.story.rows import LARGEST_NUMBER, VERBS, Promise, PromiseState
+from parley.world.story.rows import VERBS, Promise, PromiseState
 from parley.world.story.secrets import hidden_parties
 from parley.world.story.telling import (
     correct_promise,
@@ -58,7 +58,7 @@ class _OnPromise(Request, frozen=True):
     number: int
 
     def _promise(self, store: Store) -> Promise:
-        if 0 < self.number <= LARGEST_NUMBER and (found := store.first(Promise, id=self.number)):
+        if found := store.numbered(Promise, self.number):
             return found
         raise NotFoundError(
             f"There is no promise number {self.number}.",

@@ -6,9 +6,6 @@ from parley.storage.rows import Index, Row
 from parley.table import Moment
 from parley.table.words import Word
 
-# No row has a higher number, and SQLite cannot be asked for one.
-LARGEST_NUMBER = 2**63 - 1
-
 
 class PromiseState(Word):
     OPEN = "open"
