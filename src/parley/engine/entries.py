@@ -8,7 +8,7 @@ from msgspec import Struct
 from parley.engine.nights import night_of
 from parley.engine.reports import Line, Report, Tone
 from parley.storage.journal import Record
-from parley.table.time import DAY
+from parley.table.time import day_number
 
 
 class Entry(Struct, frozen=True):
@@ -50,7 +50,7 @@ def entry_of(record: Record, scene_title: str = "") -> Entry:
         report=msgspec.json.decode(record.report),
         actor=record.actor,
         at=record.at,
-        day=record.seconds // DAY + 1,
+        day=day_number(record.seconds),
         night=night_of(record.at),
         scene_title=scene_title,
     )

@@ -83,8 +83,13 @@ class Moment(Struct, frozen=True):
         return Moment(self.scene + (seconds >= HOUR), self.seconds + seconds)
 
     def __str__(self) -> str:
-        days, rest = divmod(self.seconds, DAY)
-        return f"scene {self.scene}, day {days + 1}" + (f" + {length(rest)}" if rest else "")
+        day, rest = day_number(self.seconds), self.seconds % DAY
+        return f"scene {self.scene}, day {day}" + (f" + {length(rest)}" if rest else "")
+
+
+def day_number(seconds: int) -> int:
+    """The day on which a point of game time falls. A campaign starts on day 1."""
+    return seconds // DAY + 1
 
 
 def length(seconds: int) -> str:

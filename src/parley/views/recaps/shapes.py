@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec import Struct
 
 from parley.errors import BadInputError
-from parley.table.time import DAY
+from parley.table.time import day_number
 
 MOST_OPEN = 50
 
@@ -59,7 +59,7 @@ def scene_section(
     scene: int, title: str, seconds: int, happenings: Iterable[Happening]
 ) -> RecapSection:
     heading = f"Scene {scene}: {title}" if title else f"Scene {scene}"
-    return RecapSection(heading, tuple(happenings), scene, f"Day {seconds // DAY + 1}")
+    return RecapSection(heading, tuple(happenings), scene, f"Day {day_number(seconds)}")
 
 
 def some_of(happenings: Sequence[Happening], what: str, total: int = 0) -> list[Happening]:

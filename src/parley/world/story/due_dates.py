@@ -4,7 +4,7 @@ import re
 
 from parley.errors import BadInputError
 from parley.table import Moment, Span, Unit, limits
-from parley.table.time import DAY, length
+from parley.table.time import DAY, day_number, length
 from parley.table.words import fold
 
 
@@ -25,20 +25,20 @@ def read_due(now: Moment, typed: str | None) -> int | None:
 
 
 def day_of(seconds: int) -> str:
-    return f"day {seconds // DAY + 1}"
+    return f"day {day_number(seconds)}"
 
 
 def end_of_day(now: Moment) -> int:
     """The last second of today. Whatever falls due by then is due."""
-    return (now.seconds // DAY + 1) * DAY - 1
+    return day_number(now.seconds) * DAY - 1
 
 
 def due_words(due: int | None, now: Moment) -> str:
     if due is None:
         return ""
+    days_apart = length(abs(day_number(due) - day_number(now.seconds)) * DAY)
     if due < now.seconds:
-        days_late = now.seconds // DAY - due // DAY
-        return f"overdue by {length(days_late * DAY)}" if days_late else "overdue since today"
+        return f"overdue by {days_apart}" if days_apart else "overdue since today"
     if due <= end_of_day(now):
         return "due today"
-    return f"due on {day_of(due)}, in {length((due // DAY - now.seconds // DAY) * DAY)}"
+    return f"due on {day_of(due)}, in {days_apart}"
