@@ -5,6 +5,9 @@ from fractions import Fraction
 
 from parley.table.time import SECONDS, Span, Unit
 
+# A warning calls a chance below the first "all but hopeless", and looks for a way to the second.
+HOPELESS = Fraction(1, 20)
+WORTH_TRYING = Fraction(1, 2)
 _THREE_FIGURES = Context(prec=3, Emax=MAX_EMAX, Emin=MIN_EMIN)
 
 

@@ -8,14 +8,12 @@ from msgspec import Struct
 from parley.diplomacy import Speaker
 from parley.odds import chance_words
 from parley.odds.befriending import Courtship
+from parley.odds.wording import HOPELESS, WORTH_TRYING
 from parley.rulesets.diplomacy.conversations import Conversation, facing
 from parley.rulesets.diplomacy.reports import Approach
 from parley.rulesets.diplomacy.wording import a_deal
 from parley.storage.store import Store
 from parley.world.characters import party_of
-
-HOPELESS = Fraction(1, 20)
-_WORTH_TRYING = Fraction(1, 2)
 
 
 class _Way(Struct, frozen=True):
@@ -49,7 +47,7 @@ def befriending_warning(store: Store, talk: Conversation, odds: Courtship) -> st
     def merit(way: _Way) -> tuple[Fraction, int, Fraction, bool]:
         """The least generous deal that is worth trying, or failing that the best chance."""
         stinginess = talk.house.deal_ladder.index(way.deal)
-        return min(way.up, _WORTH_TRYING), stinginess, way.up, way.take is None
+        return min(way.up, WORTH_TRYING), stinginess, way.up, way.take is None
 
     best = max(_ways(store, talk), key=merit, default=None)
     if best is None or best.up < HOPELESS:

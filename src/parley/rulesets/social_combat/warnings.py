@@ -3,14 +3,12 @@
 from fractions import Fraction
 
 from parley.odds import chance_words, clock_odds, largest_clock
+from parley.odds.wording import HOPELESS, WORTH_TRYING
 from parley.rulesets.social_combat.approaches import best_way
 from parley.rulesets.social_combat.rows import SavedClock
 from parley.social_combat import Clock
 from parley.storage.store import Store
 from parley.world.characters import party_of
-
-HOPELESS = Fraction(1, 20)
-_WORTH_TRYING = Fraction(1, 2)
 
 
 def horizon_of(clock: Clock) -> int:
@@ -30,6 +28,6 @@ def clock_warning(store: Store, row: SavedClock, check: Fraction) -> str:
         better = clock_odds(best.chance, clock.size, windows, clock.progress).won
         if better >= HOPELESS:
             return f"{warning} {best.hero} on {best.label} has {chance_words(better)}."
-    if best and (size := largest_clock(best.chance, windows, _WORTH_TRYING)):
+    if best and (size := largest_clock(best.chance, windows, WORTH_TRYING)):
         return f"{warning} A clock of {size} gives {best.hero} on {best.label} an even chance."
     return f"{warning} No hero or smaller clock mends that: it needs help, tags or fate."
