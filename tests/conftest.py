@@ -1,4 +1,5 @@
 import json
+import random
 import shlex
 from pathlib import Path
 
@@ -10,6 +11,8 @@ from parley import campaign as play
 from parley.campaign import Campaign
 from parley.cli.root import parley
 from parley.demo import TITLE, play_demo
+from parley.table import dice
+from parley.world.calls import spending
 from scripts.serving import Server
 
 pytest_plugins = ["tests.browsing"]
@@ -47,6 +50,14 @@ def own_folder(tmp_path, monkeypatch):
     monkeypatch.delenv("PARLEY_CAMPAIGN", raising=False)
     monkeypatch.setenv("PARLEY_STATE", str(tmp_path / "state"))
     monkeypatch.setenv("PARLEY_SHELF", str(tmp_path / "shelf"))
+
+
+@pytest.fixture(autouse=True)
+def seeded_dice(monkeypatch):
+    """Dice fall alike in every run. A server's do not, so its tests must hold for any dice."""
+    monkeypatch.setattr(dice, "_CHANCE", random.Random(1))
+    seed_of = spending.seed_of
+    monkeypatch.setattr(spending, "seed_of", lambda record: seed_of(record._replace(at=None)))
 
 
 @pytest.fixture

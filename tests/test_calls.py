@@ -8,12 +8,15 @@ from parley.campaign.seats import Seat
 from parley.errors import ConflictError
 from parley.rulesets import RULEBOOK
 from parley.web.wire import encoded
+from parley.world.calls import spending
 from parley.world.calls.cards import call_cards
 from parley.world.calls.rolling import PlayCall
 from parley.world.calls.setting_up import AllowTypedDice, AskCall, EditCall, MakeCall, WithdrawCall
 from tests.states import refused
 
 TOLL = {"hero": "Mira", "npc": "Voss", "about": "the toll"}
+# Seeds, by the d6s that they give.
+ROLLS_A_TWO, ROLLS_THREE_ONES = 1, 2
 
 
 @pytest.fixture
@@ -211,7 +214,10 @@ def test_conviction_is_offered_and_spent_however_the_check_went(table, mira, tob
 
 
 @pytest.mark.parametrize("closing", [play.Announce(), play.NewScene()])
-def test_no_point_is_spent_once_the_players_have_seen_play_move_on(table, mira, closing):
+def test_no_point_is_spent_once_the_players_have_seen_play_move_on(
+    table, mira, closing, monkeypatch
+):
+    monkeypatch.setattr(spending, "seed_of", lambda record: ROLLS_A_TWO)
     table.play(play.StartClock("Mira", "Voss", defense=7))
     table.play(play.TryClock("Mira", "Voss", attribute="deft", roll="2"))
     mira.spend()
@@ -219,6 +225,15 @@ def test_no_point_is_spent_once_the_players_have_seen_play_move_on(table, mira, 
     table.play(closing)
     with refused(table, "conflict"):
         mira.spend()
+
+
+def test_no_more_fate_is_offered_after_it_buys_a_critical_failure(table, mira, monkeypatch):
+    monkeypatch.setattr(spending, "seed_of", lambda record: ROLLS_THREE_ONES)
+    table.play(play.StartClock("Mira", "Voss", defense=7))
+    table.play(play.TryClock("Mira", "Voss", attribute="deft", roll="2"))
+    mira.spend()
+    view = mira.view()
+    assert ([die.face for die in view.latest[0].faces], view.spend) == ([2, 1, 1, 1], None)
 
 
 def test_a_point_after_a_withheld_offer_is_spent_and_left_to_the_gm(table, mira):

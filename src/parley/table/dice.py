@@ -8,6 +8,13 @@ from typing import Protocol
 from parley.errors import BadInputError, DiceError
 from parley.table.words import counted, listed
 
+_CHANCE = random.SystemRandom()
+
+
+def new_seed() -> int:
+    """Small enough for any reader of JSON to keep exactly."""
+    return _CHANCE.getrandbits(52)
+
 
 class Dice(Protocol):
     """A source of dice. Rules ask for each die as they need it."""
@@ -20,7 +27,7 @@ class RandomDice:
     """Rolled dice; the same seed gives the same faces."""
 
     def __init__(self, seed: int | None = None) -> None:
-        self._random = random.Random(seed)
+        self._random = random.Random(new_seed() if seed is None else seed)
 
     def roll(self, sides: int, purpose: str) -> int:
         return self._random.randint(1, sides)

@@ -1,6 +1,5 @@
 """Putting a call on the phones of those who roll in it."""
 
-import random
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,17 +8,13 @@ from parley.engine.seating import CallKind
 from parley.engine.turn import Turn
 from parley.errors import BadInputError, ConflictError, Remedy
 from parley.storage.store import Store
+from parley.table.dice import new_seed
 from parley.table.words import some_of
 from parley.world.calls.bodies import check_of, holding, kind_of
 from parley.world.calls.naming import known_among, names_of, whole_hero
 from parley.world.calls.rows import Call, CallState
 from parley.world.calls.tickets import new_share
 from parley.world.characters import party_of
-
-
-def new_seed() -> int:
-    """Small enough for any reader of JSON to keep exactly."""
-    return random.SystemRandom().getrandbits(52)
 
 
 def led_by(store: Store, kind: CallKind[Any], check: Any, hero: str | None) -> Any:

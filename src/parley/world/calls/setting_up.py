@@ -10,9 +10,10 @@ from parley.engine.seating import CallKind
 from parley.engine.turn import Turn
 from parley.errors import BadInputError, Remedy
 from parley.table import limits
+from parley.table.dice import new_seed
 from parley.table.words import listed
 from parley.world.calls import bodies
-from parley.world.calls.asking import asked, led_by, new_seed
+from parley.world.calls.asking import asked, led_by
 from parley.world.calls.naming import hero_of, names_of, title_of
 from parley.world.calls.rows import Call, CallState, seat_rules, waiting_call
 
