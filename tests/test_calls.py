@@ -70,6 +70,18 @@ def test_a_call_holds_no_dice(table, field):
         table.play(MakeCall("bargain", TOLL | {field: 3}))
 
 
+def test_a_call_follows_a_new_ladder_of_deals(table):
+    table.play(MakeCall("bargain", TOLL | {"deal": "fav", "claim": "fantastic"}, prepared=True))
+    table.play(MakeCall("befriend", {"hero": "Mira", "npc": "Ilse", "toward": "unfav"}))
+    report = table.play(play.SetHouseRules({"deals": "gift -9, sweet -6, fair 0, sour +6"}))
+    assert [line.text.split(": ")[1] for line in report.lines if "Call" in line.label] == [
+        "favorable becomes sweet and fantastic becomes gift",
+        "unfavorable becomes sour",
+    ]
+    assert table.play(PlayCall(1, roll="20, 1, 10")).difficulty == 15 - 9
+    assert table.play(PlayCall(2)).aim.toward == "sour"
+
+
 def test_a_call_follows_a_new_name_and_not_its_heir(table, mira):
     table.play(MakeCall("bargain", TOLL))
     table.play(play.Edit("Voss", rename="Admiral Roe"))

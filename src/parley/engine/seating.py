@@ -51,13 +51,14 @@ class CallKind(ABC, Generic[A]):
     """One kind of check, as it is set up to be rolled later.
 
     A call may have none of the `dice_fields`. The `name_fields` hold characters' and groups'
-    names, as text, in a list or as keys.
+    names, as text, in a list or as keys. The `deal_fields` hold rungs of the ladder of deals.
     """
 
     action: type[A]
     title: ClassVar[str]
     dice_fields: ClassVar[frozenset[str]]
     name_fields: ClassVar[frozenset[str]]
+    deal_fields: ClassVar[frozenset[str]] = frozenset()
 
     @abstractmethod
     def pinned(self, store: Store, check: A) -> A:

@@ -36,6 +36,7 @@ class BargainCall(CallKind[Bargain]):
     title = "bargain"
     dice_fields = DICE_FIELDS
     name_fields = frozenset(["hero", "npc", "aid", "leader"])
+    deal_fields = frozenset(["deal", "claim"])
 
     def pinned(self, store: Store, check: Bargain) -> Bargain:
         deals = store.settings.house.deal_ladder

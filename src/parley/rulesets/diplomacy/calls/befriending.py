@@ -30,14 +30,17 @@ class BefriendingCall(CallKind[Befriend]):
     title = "befriending check"
     dice_fields = DICE_FIELDS
     name_fields = frozenset(["hero", "npc", "aid"])
+    deal_fields = frozenset(["deal", "toward"])
 
     def pinned(self, store: Store, check: Befriend) -> Befriend:
+        deals = store.settings.house.deal_ladder
         return replace(
             check,
             hero=whole_hero(store, check.hero),
             npc=whole_npcs(store, check.npc),
             aid=whole_helpers(store, check.aid),
-            deal=check.deal and str(store.settings.house.deal_ladder.read(check.deal)),
+            deal=check.deal and str(deals.read(check.deal)),
+            toward=check.toward and str(deals.read(check.toward)),
         )
 
     def npcs(self, store: Store, check: Befriend) -> tuple[int, ...]:
