@@ -257,6 +257,16 @@ def test_a_point_after_a_withheld_offer_is_spent_and_left_to_the_gm(table, mira)
     assert (len(view.latest[0].faces), view.heroes[0].conviction, view.spend) == (2, 2, None)
 
 
+@pytest.mark.parametrize("decision", ["make", "take", "decline", "withhold"])
+def test_no_point_is_offered_once_a_counter_offer_is_heard(table, mira, decision):
+    table.play(play.ChangeSettings(auto_announce=True))
+    table.play(play.Bargain(**TOLL, die=8))
+    before = mira.view().spend
+    table.play(play.CounterOffer(decision))
+    assert before.left == 3
+    assert mira.view().spend == (before if decision == "withhold" else None)
+
+
 @pytest.mark.parametrize(("answer", "outcome"), [("take", "taken"), ("decline", "declined")])
 def test_a_counter_offer_is_answered_once_it_is_made(table, mira, tobin, answer, outcome):
     table.play(play.Bargain(**TOLL, die=8))

@@ -23,7 +23,7 @@ from parley.table import RandomDice
 from parley.table.words import listed
 from parley.world.calls.naming import known_among, names_of
 from parley.world.characters import Character
-from parley.world.sightings import Sighting, fill_sighting
+from parley.world.sightings import Sighting, fill_sighting, sightings_of
 
 
 class _Roll(Struct, frozen=True):
@@ -63,12 +63,21 @@ def _to_reroll(store: Store, report: CheckReport, hero: int) -> tuple[_Roll, Che
     return min(able, key=lambda pair: pair[1].die or 0, default=None)
 
 
+def _heard_an_offer(store: Store, report: CheckReport) -> bool:
+    """A counter-offer that was withheld is not heard: it looks like any other refusal."""
+    heard = {words for decision, words in SEEN.items() if decision is not Decision.WITHHOLD}
+    return any(
+        each.outcome in heard and known_among(store, each.npcs)
+        for each in sightings_of(store, report)
+    )
+
+
 class Conviction(PointKind):
     pool = "conviction"
     title = "Conviction"
 
     def effect(self, store: Store, check: CheckReport, hero: int) -> str:
-        if _to_reroll(store, check, hero) is None:
+        if _to_reroll(store, check, hero) is None or _heard_an_offer(store, check):
             return ""
         which = "lowest d20" if len(_rolls_seen(store, check, hero)) > 1 else "d20"
         return f"Reroll your {which}; the better stands"
