@@ -121,6 +121,16 @@ def test_a_spoilt_header_is_called_damage(book, cli):
     assert "damaged" in cli.error("check spoilt.bak")
 
 
+def test_a_backup_of_a_damaged_campaign_says_so(book, cli):
+    assert cli.json("backup sound.bak")["ok"] is True
+    path = Path("table.parley")
+    path.write_bytes(path.read_bytes().replace(b'"level":4', b'"level":?'))
+    answer = cli.json("backup spoilt.bak")
+    assert answer["ok"] is False
+    assert "spoilt.bak is damaged" in answer["summary"]
+    assert b'"level":?' in Path("spoilt.bak").read_bytes()
+
+
 def test_a_damaged_campaign_never_replaces_the_days_sound_backup(book, tmp_path):
     path, today = tmp_path / "table.parley", date(2030, 1, 1)
     backups = DailyBackups(path, lambda trouble: None)

@@ -13,20 +13,31 @@ from parley.cli.opening import campaign_path, opened, wanted_path, with_suffix
 from parley.cli.options import path_argument
 from parley.cli.playing import done
 from parley.cli.terminal import progress
+from parley.errors import FileError
 from parley.storage.faults import explained
 
 
 @command("backup", path_argument("file", required=False), example="backup")
 def backup(file: Path | None = None) -> None:
-    """Copy the campaign, safely even while it is being played."""
+    """Copy the campaign, even while it is played, and check the copy."""
     with opened() as campaign, progress("Copying"):
         # Not named *.parley, so that the folder still has just one campaign.
         file = file or Path(f"{campaign_path()}.{datetime.now():%Y%m%d-%H%M%S}.bak")
         campaign.backup(file)
-    done(
-        f"Backed up to {file}. To use it, copy it to a new name that ends in .parley.",
-        file=str(file),
-    )
+    fault = _fault_in(file)
+    use = "To use it, copy it to a new name that ends in .parley."
+    warning = f"Keep your earlier backups, because this one does not pass `check`: {fault}"
+    done(f"Backed up to {file}. {warning if fault else use}", file=str(file), ok=not fault)
+
+
+def _fault_in(file: Path) -> str:
+    """A copy has whatever damage its campaign has, and may still be worth keeping."""
+    try:
+        with progress("Checking"), Campaign.open(file, read_only=True) as copy:
+            copy.check()
+    except FileError as error:
+        return error.message
+    return ""
 
 
 @command("check", path_argument("file", required=False), example="check")
