@@ -387,3 +387,16 @@ def test_a_chart_colours_each_rung_by_its_place_on_a_lopsided_ladder(book):
         "stranger": "plain",
         "cold": "bad",
     }
+
+
+@pytest.mark.parametrize(
+    "line", ["bargain Mira Voss --award accepted", "befriend Mira Voss --award success"]
+)
+def test_an_award_says_what_did_not_count(book, cli, line):
+    assert "did not count" not in cli(line)
+    book.undo()
+    cli(f"{line} --mod '+4 attractive' --aid Tobin")
+    warnings = [each.text for each in book.log()[-1].lines if each.label == "Warning"]
+    assert warnings == [
+        "An award has no check, so “+4 attractive” and help from Tobin did not count."
+    ]

@@ -16,7 +16,7 @@ from parley.rulesets.diplomacy.conversations import Conversation
 from parley.rulesets.diplomacy.pitches import BargainPitch, Numbers
 from parley.rulesets.diplomacy.replies import put_bargain
 from parley.rulesets.diplomacy.reports import BargainReport, Reply, Words
-from parley.rulesets.diplomacy.rolling import check_nothing_rolled, dice_for
+from parley.rulesets.diplomacy.rolling import check_nothing_rolled, dice_for, with_uncounted
 from parley.rulesets.diplomacy.second_tries import second_try_prohibitions
 from parley.table import limits
 from parley.table.words import fold
@@ -66,7 +66,7 @@ class Bargain(BargainPitch, frozen=True, kw_only=True):
         replies = self._replies(turn, talk, combat)
         meet(turn, *(helper for helper in talk.helpers if helper.id))
         stakes = self._stakes(talk, replies)
-        return put_bargain(turn, talk.hero, replies, words, stakes)
+        return with_uncounted(put_bargain(turn, talk.hero, replies, words, stakes), self, talk)
 
     def between(self, turn: Turn, numbers: Numbers) -> BargainReport:
         """The same check on bare numbers, with nothing remembered."""
@@ -74,7 +74,8 @@ class Bargain(BargainPitch, frozen=True, kw_only=True):
             raise BadInputError("A due date needs a campaign to keep it.", "Name a hero and an NPC")
         talk = self.conversation(turn.store, numbers, turn.settings.house)
         replies = self._replies(turn, talk, bool(self.combat))
-        return bargain_report(who_is(talk.hero), replies, replies[0], self._words(turn))
+        report = bargain_report(who_is(talk.hero), replies, replies[0], self._words(turn))
+        return with_uncounted(report, self, talk)
 
     def _words(self, turn: Turn) -> Words:
         return Words(

@@ -18,7 +18,7 @@ from parley.rulesets.diplomacy.conversations import Conversation, facing
 from parley.rulesets.diplomacy.fights import is_fighting
 from parley.rulesets.diplomacy.pitches import BefriendPitch
 from parley.rulesets.diplomacy.reports import Aim, Approach, BefriendReport
-from parley.rulesets.diplomacy.rolling import check_nothing_rolled, dice_for
+from parley.rulesets.diplomacy.rolling import check_nothing_rolled, dice_for, with_uncounted
 from parley.rulesets.diplomacy.warnings import befriending_warning, courtship
 from parley.rulesets.diplomacy.wording import (
     aid_lines,
@@ -84,7 +84,8 @@ class Befriend(BefriendPitch, frozen=True, kw_only=True):
         sighting = open_sighting(turn, BEFRIENDING, hero, [npc], stakes)
         # Ruling: where the GM awards a success to false pretenses, they have held.
         believed = bool(self.award) and self.false_pretenses and result.grade.succeeded
-        return settle(turn, hero, npc, result, sighting, approach, aim, believed)
+        report = settle(turn, hero, npc, result, sighting, approach, aim, believed)
+        return with_uncounted(report, self, talk)
 
     def _awarded(self, talk: Conversation, award: str) -> BefriendResult:
         check_nothing_rolled(self)

@@ -1,20 +1,26 @@
 """The dice of a bargain or a befriending, each by its name."""
 
 from collections.abc import Mapping, Sequence
-from typing import Protocol
+from typing import Protocol, TypeVar
 
+from msgspec.structs import replace
+
+from parley.engine.reports import Line, Report
 from parley.engine.requests import Faces
 from parley.engine.turn import Turn
 from parley.errors import BadInputError
 from parley.rulesets.diplomacy.conversations import Conversation
 from parley.storage.store import Store
 from parley.table import Dice, limits
+from parley.table.words import listed
 from parley.world import names
 from parley.world.awards import check_no_dice
 
+R = TypeVar("R", bound=Report)
+
 
 class Rolling(Protocol):
-    """The fields by which a check is given its dice."""
+    """The fields by which a check is given its dice, or is awarded without them."""
 
     @property
     def roll(self) -> Faces: ...
@@ -36,12 +42,26 @@ class Rolling(Protocol):
     def take(self) -> int | None: ...
     @property
     def aid(self) -> Sequence[str]: ...
+    @property
+    def modifiers(self) -> Sequence[str]: ...
+    @property
+    def award(self) -> str | None: ...
 
 
 def check_nothing_rolled(check: Rolling) -> None:
     """An award stands in for every die."""
     named = check.die, check.bluff_die, check.npc_die, *check.dice.values()
     check_no_dice(check.roll, check.total, check.take, check.bluff_total, *named)
+
+
+def with_uncounted(report: R, check: Rolling, talk: Conversation) -> R:
+    """The report, with a warning of any modifiers and helpers that an award left unused."""
+    unused = [f"“{limits.short(each, 'A modifier', limits.NAME)}”" for each in check.modifiers]
+    unused += [f"help from {helper.name}" for helper in talk.helpers]
+    if not (check.award and unused):
+        return report
+    warning = Line("Warning", f"An award has no check, so {listed(unused)} did not count.")
+    return replace(report, lines=(*report.lines, warning))
 
 
 def dice_for(turn: Turn, check: Rolling, talk: Conversation, lying: bool) -> Dice:
