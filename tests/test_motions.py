@@ -262,3 +262,27 @@ def test_the_recap_has_the_result_after_rerolls(motion, roll, rerolls, told):
     for npc, die in rerolls.items():
         motion.play(play.SpendConviction(on=npc, die=die, force=True))
     assert re.findall(r"has (?:passed|failed): \d for", recap(motion)) == told
+
+
+def offered(cli, refused_line):
+    """The command that a refusal gives as its way on."""
+    return re.search("`parley (.+?)`", cli.error(refused_line))[1]
+
+
+@pytest.mark.parametrize("about", ["--about 'a boat'", ""])
+def test_the_way_to_a_second_try_leaves_votes_on_other_topics(motion, cli, about):
+    lobby(motion, "Ash", "accepted")
+    asking = f"bargain Mira Ash {about} --roll 5"
+    cli(asking)
+    cli(offered(cli, asking))
+    cli(asking)
+    assert tally(motion) == (1, 0, 2, "open")
+
+
+def test_a_way_on_keeps_the_terms_and_the_hero_that_were_given(motion, cli):
+    lobby(motion, "Ash", "counter-offer")
+    lobby(motion, "Birch", "counter-offer")
+    assert "--terms gold" in offered(cli, "counter take --terms gold")
+    motion.play(play.StartClock("Mira", "Voss", defense=7))
+    motion.play(play.TryClock("Mira", "Voss", total=3))
+    assert offered(cli, "spend conviction --hero Mira") == "spend fate --hero Mira"

@@ -49,7 +49,7 @@ class SpendConviction(Spend, frozen=True, kw_only=True):
             raise ConflictError(
                 "Conviction is for Diplomacy checks.",
                 "Spend fate instead",
-                remedy=Remedy("spend/fate"),
+                remedy=Remedy("spend/fate", {"hero": self.hero} if self.hero else {}),
             )
         if not isinstance(latest, OpposedReport) and ladders_changed_since(turn.store, latest):
             raise ConflictError(

@@ -137,10 +137,11 @@ class CounterOffer(Request, frozen=True):
             )
         if len(found) > 1:
             each = "; ".join(f"{o.id}, {offer_card(store, o).words}" for o in found[-5:])
+            again = {"decision": self.decision} | ({"terms": self.terms} if self.terms else {})
             raise AmbiguousError(
                 f"{len(found)} counter-offers are open. The latest: {each}.",
                 "Pick one",
-                remedy=Remedy("counter", {"decision": self.decision}, ("number",)),
+                remedy=Remedy("counter", again, ("number",)),
             )
         return found[0]
 

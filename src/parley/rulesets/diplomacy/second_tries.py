@@ -32,11 +32,12 @@ def second_try_prohibitions(
         barred = heard.fight == scene if combat else bool(heard.key) or heard.scene == scene
         if barred:
             what = f"about “{heard.topic}”" if heard.key else "a proposal with no topic this scene"
+            change = {"npc": npc.name, "about": heard.topic}
             yield RuleError(
                 "no_second_try",
                 f"{npc.name} has already heard {what}, and there is no second try.",
                 "Give it another topic, or say that the situation has changed",
-                remedy=Remedy("changed", {"npc": npc.name}, label="The situation has changed"),
+                remedy=Remedy("changed", change, label="The situation has changed"),
             )
 
 
