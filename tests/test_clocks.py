@@ -131,6 +131,34 @@ def test_each_announcement_moves_the_clock(shown):
     assert seen(shown) == (1, "next window in 7 days")
 
 
+def test_a_shown_clock_waits_at_the_first_unannounced_try(shown):
+    shown.play(play.SetClock(clock=1, size=3, progress=2))
+    failure = try_for(shown, 1).entry
+    try_for(shown, 9)
+    assert f"journal entry {failure}" in said(shown.play(play.Announce()))["Held back"]
+    assert seen(shown) == (2, "awaiting the GM")
+    assert "won" not in recap(shown, players=True)
+    shown.play(play.ChangeSettings(auto_announce=True))
+    assert f"journal entry {failure}" in said(try_for(shown, 9))["Held back"]
+    assert seen(shown) == (2, "awaiting the GM")
+    assert "Held back" not in said(shown.play(play.Announce(failure)))
+    assert seen(shown) == (3, "won")
+    assert "Mira won Captain Voss over" in recap(shown, players=True)
+
+
+@pytest.mark.parametrize("total", [1, 9])
+@pytest.mark.parametrize("change", [{"size": 3}, {"limit": 1}])
+def test_no_edit_ends_a_shown_clock_while_a_try_is_unannounced(shown, change, total):
+    shown.play(play.SetClock(clock=1, progress=2))
+    try_for(shown, 9)
+    shown.play(play.Announce())
+    try_for(shown, total)
+    shown.play(play.SetClock(clock=1, **change))
+    assert seen(shown) == (change.get("size", 4) - 1, "awaiting the GM")
+    assert "won" not in recap(shown, players=True)
+    assert "ran out of time" not in recap(shown, players=True)
+
+
 def test_an_awarded_try_has_not_happened_until_it_is_announced(shown):
     before = shown.player_view()
     shown.play(play.TryClock(clock=1, award="success"))

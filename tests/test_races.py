@@ -152,6 +152,18 @@ def test_a_shown_rivals_win_waits_for_its_announcement(race):
     assert [(each.hero, each.when) for each in clocks] == [("Ilse", "won"), ("Mira", "lost")]
 
 
+def test_no_rival_is_told_to_have_lost_a_race_that_goes_on(race):
+    race.play(play.RevealNpc("Voss"))
+    race.play(play.SetClock("Mira", "Voss", progress=1))
+    for side in ("Mira", "Tobin"):
+        race.play(play.RevealClock(side, "Voss"))
+    for total in (1, 9):
+        race.play(play.TryClock("Mira", "Voss", total=total, next=True))
+    race.play(play.Announce())
+    assert [each.when for each in race.player_view().clocks] == ["awaiting the GM", "window open"]
+    assert "lost" not in recap(race, players=True)
+
+
 def test_bare_odds_can_be_checked_by_hand(cli):
     odds = cli.json(
         "odds race --bonus 3 --bonus 3 --defense 7 --defense 8 --successes 1 --windows 1"

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from parley.engine.follow_ups import Die
 from parley.engine.reports import CheckReport
 from parley.engine.turn import Turn
+from parley.storage.changes import checks_that_changed
 from parley.storage.rows import Index, Row
 from parley.storage.store import Store
 from parley.world.characters import Character
@@ -92,6 +93,11 @@ def open_sighting(
 
 def fill_sighting(turn: Turn, sighting: int, **parts: object) -> Sighting:
     return turn.store.put(replace(turn.store.get(Sighting, sighting), **parts))
+
+
+def entry_of_sighting(store: Store, sighting: int) -> int:
+    """The journal entry in which its check was first made."""
+    return checks_that_changed(store, Sighting, sighting)[0].id
 
 
 def sightings_of(store: Store, check: CheckReport) -> list[Sighting]:

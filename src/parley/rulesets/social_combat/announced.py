@@ -1,14 +1,17 @@
 """A clock as far as its tries have been announced.
 
-This is worked out from the announced tries and the GM's own edits alone, so nothing that happens
-to a clock can betray how an unannounced try went.
+It waits at the first unannounced try, even if later ones are announced, since where they left the
+clock depends on that one. It is worked out from the tries before and the GM's own edits alone, so
+nothing that happens to a clock can betray how an unannounced try went.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from parley.engine.reports import Line
 from parley.engine.turn import Turn
 from parley.rulesets.social_combat.races import characters_in
 from parley.rulesets.social_combat.rows import SavedClock, Visibility
@@ -16,7 +19,7 @@ from parley.social_combat import Clock, ClockState
 from parley.storage.store import Store
 from parley.table import Moment
 from parley.world.news import News, tell, untell
-from parley.world.sightings import Sighting
+from parley.world.sightings import Sighting, entry_of_sighting
 
 _ENDINGS = {
     ClockState.WON: (" won ", " over"),
@@ -26,7 +29,7 @@ _ENDINGS = {
 
 
 class AnnouncedClock(Struct, frozen=True):
-    """`awaited` is whether the players have seen dice whose outcome they have not been told."""
+    """`awaited` is whether the players know of a try that the clock does not yet show."""
 
     clock: Clock
     awaited: bool
@@ -47,16 +50,35 @@ def unannounced_tries(store: Store, row: SavedClock) -> list[Sighting]:
 def announced_clock(store: Store, row: SavedClock) -> AnnouncedClock:
     """The clock with no sign of any other side of its race."""
     tries = held_tries(store, row)
-    if row.held is None or all(each.announced for each in tries):
+    told = list(takewhile(lambda each: each.announced, tries))
+    waiting = tries[len(told) :]
+    if row.held is None or not waiting:
         return AnnouncedClock(replace(row.clock, lost=False), awaited=False)
     clock = row.held
-    for each in tries:
-        if each.announced:
-            # Only the last try's time is kept, and an earlier one is later than the held clock's.
-            when = row.clock.last_try if each is tries[-1] else clock.last_try
-            clock = replace(clock.after(each.outcome.endswith("success"), Moment()), last_try=when)
-    awaited = any(each.dice and not each.announced for each in tries)
-    return AnnouncedClock(replace(clock, lost=False), awaited)
+    for each in told:
+        clock = clock.after(each.outcome.endswith("success"), Moment())
+    # Only the last try's time is kept, and an earlier one is later than the held clock's.
+    clock = replace(clock, last_try=row.held.last_try)
+    return AnnouncedClock(_undecided(clock), any(each.dice or each.announced for each in waiting))
+
+
+def _undecided(clock: Clock) -> Clock:
+    """A smaller size or limit ends no clock for the players while a try may have changed how."""
+    clock = replace(clock, progress=min(clock.progress, clock.size - 1), lost=False)
+    return replace(clock, limit=None) if clock.state is ClockState.OUT_OF_TRIES else clock
+
+
+def held_back_lines(store: Store, row: SavedClock, sighting: int) -> Iterator[Line]:
+    """Which earlier try keeps this announced one off the players' clock, if any does."""
+    if not (is_seen_in_full(store, row) and store.get(Sighting, sighting).announced):
+        return
+    untold = unannounced_tries(store, row)
+    if untold and untold[0].id < sighting:
+        yield Line(
+            "Held back",
+            "the players' clock waits until you announce the try in journal entry"
+            f" {entry_of_sighting(store, untold[0].id)}, or set the progress yourself",
+        )
 
 
 def announced_race(store: Store, sides: Sequence[SavedClock]) -> list[AnnouncedClock]:

@@ -16,10 +16,9 @@ from parley.rulesets.social_combat.rewards import reward_step
 from parley.rulesets.social_combat.rows import SavedClock, Visibility
 from parley.rulesets.social_combat.wording import race_title
 from parley.social_combat import Attribute, Edge
-from parley.storage.changes import checks_that_changed
 from parley.storage.store import Store
 from parley.world.characters import Character
-from parley.world.sightings import Sighting
+from parley.world.sightings import entry_of_sighting
 
 
 class AttributeChoice(Struct, frozen=True):
@@ -110,6 +109,6 @@ def _side(store: Store, row: SavedClock) -> Side:
         hero=None if npc else row.hero,
         npc=roller_of(store, npc, row.defense) if npc else None,
         withheld=tuple(each.id for each in untold),
-        to_announce=checks_that_changed(store, Sighting, untold[0].id)[0].id if untold else None,
+        to_announce=entry_of_sighting(store, untold[0].id) if untold else None,
         reward=reward_step(store, row),
     )

@@ -12,6 +12,7 @@ from parley.engine.turn import Turn
 from parley.odds import chance_words
 from parley.rulesets.social_combat.announced import (
     announced_race,
+    held_back_lines,
     is_seen_in_full,
     tell_endings,
     unannounced_tries,
@@ -79,6 +80,7 @@ def catch_players_up(turn: Turn, event: Announced) -> Iterator[Line]:
     if not unannounced_tries(store, row):
         row = store.put(replace(row, held=None))
     tell_endings(turn, sides_of(store, row))
+    yield from held_back_lines(store, row, event.check.sighting)
     # An NPC's try reaches the players only through its clock.
     if is_npc_side(store, row) and not is_seen_in_full(store, row):
         whose = side_name(store, row)

@@ -11,7 +11,7 @@ from parley.engine.requests import Faces
 from parley.engine.turn import Turn
 from parley.errors import BadInputError, Remedy, RuleError
 from parley.odds import chance_words, check_chance
-from parley.rulesets.social_combat.announced import unannounced_tries
+from parley.rulesets.social_combat.announced import held_back_lines, unannounced_tries
 from parley.rulesets.social_combat.approaches import approach_of, best_attribute
 from parley.rulesets.social_combat.choosing import Effort
 from parley.rulesets.social_combat.dice import dice_of, own_sum, throw_lines
@@ -172,6 +172,7 @@ def settle(turn: Turn, attempt: Attempt, success: bool, result: TryResult | None
             Line("Defense", str(row.defense)),
             *_check_lines(result),
             *standing_lines(turn, row),
+            *held_back_lines(store, row, attempt.sighting),
             *(downtime_lines(store) if turn.ends_at == turn.settings.now else ()),
             *optional_lines(Warning=attempt.warning),
         ),
