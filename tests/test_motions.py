@@ -286,3 +286,23 @@ def test_a_way_on_keeps_the_terms_and_the_hero_that_were_given(motion, cli):
     motion.play(play.StartClock("Mira", "Voss", defense=7))
     motion.play(play.TryClock("Mira", "Voss", total=3))
     assert offered(cli, "spend conviction --hero Mira") == "spend fate --hero Mira"
+
+
+@pytest.mark.parametrize("opens_late", [False, True])
+def test_an_open_counter_offer_outlasts_a_changed_situation(council, opens_late):
+    opening, change = play.OpenMotion("Council", "the toll"), play.SituationChanged("Cedar")
+    for npc, outcome in zip(COUNCIL, ("accepted", "refused", "counter-offer"), strict=True):
+        lobby(council, npc, outcome)
+    for action in (change, opening) if opens_late else (opening, change):
+        council.play(action)
+    row = council.ask(play.ShowMotion()).facts["members"][2]
+    assert (row.vote, row.offer) == ("undecided", 1)
+    odds = council.ask(play.OddsOfMotion(hero="Mira")).facts
+    assert (odds["passes"], odds["passes_with_counters"]) == (0, 1)
+    council.play(play.CounterOffer("decline"))
+    assert tally(council) == (1, 2, 0, "failed")
+    lobby(council, "Cedar", "accepted")
+    assert tally(council) == (2, 1, 0, "passed")
+    council.undo()
+    council.play(change)
+    assert tally(council) == (1, 1, 1, "open")

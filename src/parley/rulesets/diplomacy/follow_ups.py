@@ -138,7 +138,8 @@ def _after_reply(store: Store, check: BargainReport, reply: Reply) -> Iterator[S
     if result.lie and not result.lie.held:
         yield from _grudges(store, hero, npcs)
     struck = result.outcome is Outcome.ACCEPTED or counter_taken(store, reply)
-    if not (struck or closed) and store.first(Proposal, npc=npcs[0].id, key=fold(check.about)):
+    heard = store.first(Proposal, npc=npcs[0].id, key=fold(check.about), changed=False)
+    if heard and not (struck or closed):
         yield Step("Allow a second try", SituationChanged(whom, check.about))
 
 

@@ -9,7 +9,8 @@ from parley.storage.rows import Index, Row
 class Proposal(Row, frozen=True, kw_only=True):
     """A topic that an NPC has heard, and the scenes in which it was last put.
 
-    `struck` is the sighting of a counter-offer on it that has been taken since.
+    `struck` is the sighting of a counter-offer on it that has been taken since. Where the situation
+    has `changed`, the topic can be put again, and `struck` is a counter-offer that was still open.
     """
 
     table = "proposals"
@@ -21,6 +22,7 @@ class Proposal(Row, frozen=True, kw_only=True):
     scene: int
     fight: int | None = None
     struck: int | None = None
+    changed: bool = False
 
     def reveals(self) -> dict[str, object]:
         return {}

@@ -13,6 +13,7 @@ from parley.rulesets.diplomacy.closed_talks import closed_among, closed_prohibit
 from parley.rulesets.diplomacy.events import Unheard
 from parley.rulesets.diplomacy.fights import declared_fighting
 from parley.rulesets.diplomacy.rows import Offer, Proposal
+from parley.storage.conditions import holding
 from parley.storage.store import Store
 from parley.table import limits
 from parley.table.words import fold, listed
@@ -26,7 +27,7 @@ def second_try_prohibitions(
     yield from closed_prohibitions(store, npcs, combat)
     scene = store.settings.now.scene
     for npc in npcs:
-        if not (heard := _heard(store, npc, about)):
+        if not (heard := _heard(store, npc, about)) or heard.changed:
             continue
         # Rulings: a fight is a new situation; proposals with no topic are one within a scene.
         barred = heard.fight == scene if combat else bool(heard.key) or heard.scene == scene
@@ -62,7 +63,21 @@ def note_struck(store: Store, npcs: Sequence[Character], offer: Offer) -> None:
     scene, key = store.settings.now.scene, fold(offer.topic)
     for npc in npcs if key else ():
         unheard = Proposal(npc=npc.id, key=key, topic=offer.topic, scene=scene)
-        store.put(replace(_heard(store, npc, offer.topic) or unheard, struck=offer.sighting))
+        heard = _heard(store, npc, offer.topic) or unheard
+        store.put(replace(heard, struck=offer.sighting, changed=False))
+
+
+def latest_offer(store: Store, npc: int, key: str) -> Offer | None:
+    """The NPC's latest open counter-offer on a topic, to whichever hero."""
+    offers = (each for each in store.find(Offer, npcs=holding(npc)) if fold(each.topic) == key)
+    return max(offers, key=lambda offer: offer.sighting, default=None)
+
+
+def _forget(store: Store, proposal: Proposal) -> None:
+    """An open counter-offer outlasts the change, and so does the note of where it came from."""
+    store.delete(proposal)
+    if proposal.key and (offer := latest_offer(store, proposal.npc, proposal.key)):
+        store.put(replace(proposal, id=0, struck=offer.sighting, changed=True))
 
 
 def _heard(store: Store, npc: Character, about: str) -> Proposal | None:
@@ -90,7 +105,7 @@ class SituationChanged(Request, frozen=True):
         if not heard:
             raise NotFoundError(f"No proposal{about} has been put to {whom}.")
         for proposal in heard:
-            turn.store.delete(proposal)
+            _forget(turn.store, proposal)
         meet(turn, *npcs)
         ids = tuple(npc.id for npc in npcs)
         lines = (

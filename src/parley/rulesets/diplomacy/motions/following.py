@@ -6,7 +6,7 @@ from functools import cache
 import msgspec
 from msgspec.structs import replace
 
-from parley.diplomacy import MotionState
+from parley.diplomacy import MotionState, Outcome
 from parley.engine.playing import Played
 from parley.engine.reports import Line, Report
 from parley.engine.turn import Turn
@@ -15,7 +15,8 @@ from parley.rulesets.diplomacy.events import Answered, Unheard
 from parley.rulesets.diplomacy.motions.counting import count_of, title_of
 from parley.rulesets.diplomacy.motions.rows import Ballot, Motion, Response, ballot_of
 from parley.rulesets.diplomacy.reports import BargainReport
-from parley.rulesets.diplomacy.rows import Proposal
+from parley.rulesets.diplomacy.rows import Offer, Proposal
+from parley.rulesets.diplomacy.second_tries import latest_offer
 from parley.storage import journal
 from parley.storage.changes import changed_fields, checks_that_changed
 from parley.storage.store import Store
@@ -75,11 +76,17 @@ def _was_decided_by(turn: Turn, motion: Motion, sighting: int) -> bool:
 
 
 def forget_answers(turn: Turn, event: Unheard) -> None:
+    """A member whose counter-offer is still open stays undecided until that is answered."""
     topic = event.topic
     for motion in (m for m in turn.store.find(Motion) if topic is None or m.key == fold(topic)):
         for ballot in (ballot_of(turn.store, motion, npc) for npc in event.npcs):
             if ballot.response:
-                turn.store.put(replace(ballot, response=None))
+                offer = latest_offer(turn.store, ballot.npc, motion.key)
+                turn.store.put(replace(ballot, response=_waiting_on(offer) if offer else None))
+
+
+def _waiting_on(offer: Offer) -> Response:
+    return Response(offer.hero, Outcome.COUNTER_OFFER, None, offer.sighting)
 
 
 def recount(turn: Turn, event: Played) -> Iterator[Line]:
