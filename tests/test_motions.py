@@ -306,3 +306,15 @@ def test_an_open_counter_offer_outlasts_a_changed_situation(council, opens_late)
     council.undo()
     council.play(change)
     assert tally(council) == (1, 1, 1, "open")
+
+
+def test_hiding_a_motion_leaves_an_earlier_one_on_its_topic_in_the_recap(motion):
+    motion.play(play.CallMotion(hero="Mira", roll="19,19,2"))
+    for action in (play.AnnounceMotion(), play.CloseMotion()):
+        motion.play(action)
+    before = recap(motion, players=True)
+    assert "The motion “the toll” passed." in before
+    motion.play(play.OpenMotion("Council", "the toll"))
+    for action in (play.AnnounceMotion(), play.HideMotion()):
+        motion.play(action)
+    assert recap(motion, players=True) == before

@@ -74,6 +74,12 @@ def untell(turn: Turn, key: str) -> None:
         turn.store.delete(news)
 
 
+def free_key(turn: Turn, key: str) -> None:
+    """Leave what was told under this key in the recap for good, so the key can be used afresh."""
+    for news in turn.store.find(News, key=key):
+        turn.store.put(replace(news, key=""))
+
+
 def _worded(news: News, parts: tuple[str | Character, ...]) -> News:
     return replace(
         news,

@@ -12,7 +12,7 @@ from parley.world import names
 from parley.world.cast.revealing import still_hidden
 from parley.world.cast.sheets import Named
 from parley.world.characters import Arrived, Character, Withdrawn, meet
-from parley.world.news import News, tell, untell
+from parley.world.news import free_key, tell, untell
 
 
 class Retirement(Word):
@@ -55,7 +55,8 @@ class Unretire(Named, frozen=True):
             tell(turn, new, " came back.")
             if new.hero or new.known:
                 lines.append(Line("Players", f"see that {new.name} is back"))
-            _close_chapter(turn, new)
+            # Hiding a later departure must not take back this one, which the players saw end.
+            free_key(turn, _news_key(new))
         return Report(summary=f"{new.name} is back in play.", lines=tuple(lines))
 
 
@@ -94,12 +95,6 @@ def _tell_players(turn: Turn, character: Character) -> tuple[Line, ...]:
     words = " died." if character.retired == Retirement.DEAD else " left."
     tell(turn, character, words, key=_news_key(character))
     return () if character.hero else still_hidden([character])
-
-
-def _close_chapter(turn: Turn, character: Character) -> None:
-    """Hiding a later departure must not take back this one, which the players saw end."""
-    for news in turn.store.find(News, key=_news_key(character)):
-        turn.store.put(replace(news, key=""))
 
 
 def _news_key(character: Character) -> str:

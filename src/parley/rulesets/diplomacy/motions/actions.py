@@ -19,6 +19,7 @@ from parley.table.words import Word, counted, fold, some_of
 from parley.world import names
 from parley.world.characters import Character, check_present, meet
 from parley.world.factions.finding import check_members, group_named
+from parley.world.news import free_key
 
 
 class MotionReport(Report, frozen=True, kw_only=True):
@@ -80,6 +81,8 @@ class OpenMotion(Request, frozen=True):
                 f"“{old.topic}” is already before {group.name}.", "Give it another topic"
             )
         motion = store.put(Motion(group=group.id, topic=topic, key=key, needs=self.needs))
+        # Hiding this motion must not take back what was told of an earlier one on its topic.
+        free_key(turn, motion.news_key)
         take_earlier_bargains(turn, motion)
         count = count_of(store, motion)
         _check_needs(self.needs, count)

@@ -33,6 +33,10 @@ class Motion(Row, frozen=True, kw_only=True):
     def reveals(self) -> dict[str, object]:
         return {"a motion": self.announced}
 
+    @property
+    def news_key(self) -> str:
+        return f"motion {self.group} {self.key}"
+
 
 class Response(Struct, frozen=True):
     """How an NPC answered a hero's bargain on the topic."""

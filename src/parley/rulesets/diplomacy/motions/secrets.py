@@ -68,7 +68,7 @@ class AnnounceMotion(OnMotion, frozen=True):
         before = motion.announced.state if motion.announced else MotionState.OPEN
         if told.state is not before:
             ending = "was opened again" if told.state is MotionState.OPEN else told.state
-            tell(turn, f"The motion “{motion.topic}” {ending}.", key=_news_key(count))
+            tell(turn, f"The motion “{motion.topic}” {ending}.", key=motion.news_key)
 
         def voters(vote: Vote) -> str:
             return some_of([npc.name for npc, _ in count.seats if told.votes.get(npc.id) is vote])
@@ -95,9 +95,5 @@ class HideMotion(OnMotion, frozen=True):
         if not count.motion.announced:
             raise ConflictError(f"The players have not been told of “{count.motion.topic}”.")
         turn.store.put(replace(count.motion, announced=None))
-        untell(turn, _news_key(count))
+        untell(turn, count.motion.news_key)
         return Report(summary=f"Hid the motion “{count.motion.topic}”.")
-
-
-def _news_key(count: Count) -> str:
-    return f"motion {count.group.id} {count.motion.key}"
