@@ -37,11 +37,12 @@ class Standing(Row, frozen=True, kw_only=True):
 
     `tried` and `fought` are the scenes of the last befriending try and the last fight, and
     `stance` lasts for that fight. Players see the relationship if it is `shown`, or `shown_as`
-    in its place; `held` is what they go on seeing while a change is unannounced.
+    in its place; `held` is what they go on seeing while a befriending try is unannounced, and
+    `held_from` is the sighting of the first try that can hold it back.
     """
 
     table = "standings"
-    refers_to = {"npc": "characters", "hero": "characters"}
+    refers_to = {"npc": "characters", "hero": "characters", "held_from": "sightings"}
     indexes = (
         Index(("npc", "hero"), unique=True),
         Index(("hero",)),
@@ -56,6 +57,7 @@ class Standing(Row, frozen=True, kw_only=True):
     shown: bool = False
     shown_as: str | None = None
     held: str | None = None
+    held_from: int | None = None
 
     def reveals(self) -> dict[str, object]:
         return {"a relationship": self.shown and (self.shown_as or "true")}

@@ -4,11 +4,12 @@ from parley.engine.rule_sets import CheckKind, RuleSet
 from parley.rulesets.diplomacy import follow_ups, motions, verdicts
 from parley.rulesets.diplomacy.advice import AllAdvice, AskOrBefriend, WhoShouldAsk
 from parley.rulesets.diplomacy.bargaining import Bargain
-from parley.rulesets.diplomacy.befriending import Befriend, show_held_relationship
+from parley.rulesets.diplomacy.befriending import Befriend
 from parley.rulesets.diplomacy.closed_talks import Reopen
 from parley.rulesets.diplomacy.conviction import SpendConviction
 from parley.rulesets.diplomacy.counter_offers import CounterOffer, carry_offers, drop_offers
 from parley.rulesets.diplomacy.fights import SetCombat, SetStance
+from parley.rulesets.diplomacy.held_relationships import show_held_relationship
 from parley.rulesets.diplomacy.negotiating import Negotiate
 from parley.rulesets.diplomacy.odds import OddsOfBargain, OddsOfBefriending, OddsOfNegotiation
 from parley.rulesets.diplomacy.reports import BargainReport, BefriendReport, OpposedReport

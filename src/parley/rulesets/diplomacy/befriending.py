@@ -16,6 +16,7 @@ from parley.odds import chance_words
 from parley.rulesets.diplomacy.aims import BEFRIENDING, time_to_ask
 from parley.rulesets.diplomacy.conversations import Conversation, facing
 from parley.rulesets.diplomacy.fights import is_fighting
+from parley.rulesets.diplomacy.held_relationships import held_for, retell_try
 from parley.rulesets.diplomacy.pitches import BefriendPitch
 from parley.rulesets.diplomacy.reports import Aim, Approach, BefriendReport
 from parley.rulesets.diplomacy.rolling import check_nothing_rolled, dice_for, with_uncounted
@@ -28,13 +29,11 @@ from parley.rulesets.diplomacy.wording import (
     margin_line,
     seen_roll,
 )
-from parley.storage.conditions import above
 from parley.storage.store import Store
 from parley.world.audiences import Audience
 from parley.world.characters import Character, meet, who_is
-from parley.world.news import tell, untell
-from parley.world.sightings import Announced, Sighting, fill_sighting, open_sighting
-from parley.world.standings import Standing, counts, standing_of
+from parley.world.sightings import fill_sighting, open_sighting
+from parley.world.standings import counts, standing_of
 from parley.world.story.bargains import write_lie
 
 OUTCOME_WORDS = {
@@ -78,10 +77,9 @@ class Befriend(BefriendPitch, frozen=True, kw_only=True):
             grades = courtship(talk, approach).next_try()
             stakes += f", chance {chance_words(grades[Grade.SUCCESS] + grades[Grade.DOUBLE])}"
         meet(turn, hero, npc, *(helper for helper in talk.helpers if helper.id))
-        standing = talk.standings[npc.id]
-        held = None if turn.settings.auto_announce else standing.held or result.before.relationship
-        turn.store.put(replace(standing, tried=turn.settings.now.scene, held=held))
         sighting = open_sighting(turn, BEFRIENDING, hero, [npc], stakes)
+        standing = held_for(turn, talk.standings[npc.id], sighting, result)
+        turn.store.put(replace(standing, tried=turn.settings.now.scene))
         # Ruling: where the GM awards a success to false pretenses, they have held.
         believed = bool(self.award) and self.false_pretenses and result.grade.succeeded
         report = settle(turn, hero, npc, result, sighting, approach, aim, believed)
@@ -139,7 +137,7 @@ def settle(
     # Two successes, or a disaster, would give the margin away.
     seen = "goes well" if result.grade.succeeded else "goes badly"
     fill_sighting(turn, sighting, outcome=seen, **seen_roll(result.check, result.lie))
-    _tell_of_change(turn, standing, result, sighting)
+    held_back = retell_try(turn, standing, sighting, result)
     believed = result.lie.held if result.lie else believed
     warning, advice = _outlook(store, hero, npc, approach, aim) if approach else ("", "")
     verdict = OUTCOME_WORDS[result.grade]
@@ -152,6 +150,7 @@ def settle(
         *check_lines(result.check),
         *([] if result.margin is None else [margin_line(result.margin)]),
         Line("Standing", f"{after.relationship}; {counts(after, turn.settings.house)}"),
+        *held_back,
         *(write_lie(turn, sighting, hero, [npc]) if believed else ()),
         *optional_lines(Warning=warning, Advice=advice),
     )
@@ -193,32 +192,3 @@ def _outlook(
         approach = replace(approach, lie=replace(approach.lie, bluff=bluff, total=None))
     warning = befriending_warning(store, talk, courtship(talk, approach))
     return warning, time_to_ask(talk, approach, aim.a_scene_on())
-
-
-def _tell_of_change(turn: Turn, standing: Standing, result: BefriendResult, sighting: int) -> None:
-    """A relationship that players are truly shown goes into their recap when it changes."""
-    key = f"befriending {sighting}"
-    untell(turn, key)
-    if change_words(result) and standing.shown and not standing.shown_as:
-        npc, hero = (turn.store.get(Character, n) for n in (standing.npc, standing.hero))
-        now = f" became “{result.after.relationship}” to "
-        tell(turn, npc, now, hero, ".", key=key, sighting=sighting)
-
-
-def show_held_relationship(turn: Turn, event: Announced) -> None:
-    """Show what an announced try changed, and go on holding back what any later one did."""
-    store, check = turn.store, event.check
-    if not isinstance(check, BefriendReport):
-        return
-    standing = store.first(Standing, npc=check.npc.id, hero=check.hero.id)
-    if standing is None or standing.held is None:
-        return
-    since = store.find(Sighting, id=above(check.sighting), what=BEFRIENDING, hero=check.hero.id)
-    later = [each for each in since if each.npcs == (check.npc.id,)]
-    if not later:
-        store.put(replace(standing, held=None))
-    elif change_words(check.result) and not any(each.announced for each in later):
-        rung = check.result.after.relationship
-        # The ladder may have changed since, and then the rung already held stays.
-        if rung in (ladder := turn.settings.house.relationship_ladder):
-            store.put(replace(standing, held=ladder.read(rung)))

@@ -69,7 +69,7 @@ class Relate(Request, frozen=True):
         if self.relationship:
             rung = house.relationship_ladder.read(self.relationship)
             so_far = was if rung == was.relationship else Friendship(rung, last=was.last)
-            standing = replace(standing, friendship=so_far, held=None)
+            standing = replace(standing, friendship=so_far, held=None, held_from=None)
         if self.successes is not None:
             most = house.befriend_successes - 1
             count = limits.within(self.successes, "The number of successes so far", 0, most)
@@ -110,21 +110,24 @@ class TurnHostile(Request, frozen=True):
             worse = ladder.hostile(so_far.relationship)
             return so_far if worse == so_far.relationship else Friendship(worse, last=so_far.last)
 
-        turned, already = [], []
+        turned, already, shown = [], [], []
         for npc in npcs:
             old = standing_of(turn.store, npc, hero)
             new = save_standing(turn, npc, hero, old.moved(npc, hostile))
             if new.friendship == old.with_npc(npc):
                 already.append(f"{npc.name} ({old.with_npc(npc).relationship})")
+                # An unannounced try may have made an enemy of one whom the players thought better.
+                if npc.known and (seen := new.as_seen(npc)) != (was := old.as_seen(npc)):
+                    words = f"now see {npc.name} as {seen}, and no longer as {was}"
+                    shown.append(Line("Players", words))
             else:
                 turned.append(npc.name)
         if not turned:
             verb = "is" if len(already) == 1 else "are"
-            return Report(
-                summary=f"No change: {listed(already)} {verb} already hostile to {hero.name}."
-            )
+            summary = f"{listed(already)} {verb} already hostile to {hero.name}."
+            return Report(summary=summary if shown else f"No change: {summary}", lines=tuple(shown))
         return Report(
             summary=f"{listed(turned)} turned hostile to {hero.name}.",
-            lines=(Line("Already hostile", listed(already)),) if already else (),
+            lines=(Line("Already hostile", listed(already)), *shown) if already else (),
             tone=Tone.BAD,
         )
