@@ -5,7 +5,7 @@ the relationship depends on that one.
 """
 
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import dropwhile, islice, takewhile
 
 from msgspec.structs import replace
 
@@ -20,7 +20,7 @@ from parley.world.characters import Character
 from parley.world.checks import check_at
 from parley.world.news import News, tell, untell
 from parley.world.sightings import Announced, Sighting, entry_of_sighting
-from parley.world.standings import Standing
+from parley.world.standings import Standing, standing_of
 
 
 def held_for(turn: Turn, standing: Standing, sighting: int, result: BefriendResult) -> Standing:
@@ -60,6 +60,16 @@ def show_held_relationship(turn: Turn, event: Announced) -> tuple[Line, ...]:
             standing = _moved_on(turn, standing, report.result)
     store.put(replace(standing, held=None, held_from=None) if told == tries else standing)
     return ()
+
+
+def earlier_try_to_announce(store: Store, npc: Character, hero: Character) -> int | None:
+    """The journal entry of the try that keeps later ones from a relationship that players see."""
+    standing = standing_of(store, npc, hero)
+    if not (standing.held and npc.known and _is_truly_shown(standing)):
+        return None
+    tries = _tries_from(store, standing, standing.held_from or 0)
+    waiting = list(islice(dropwhile(lambda each: each.announced, tries), 2))
+    return entry_of_sighting(store, waiting[0].id) if len(waiting) > 1 else None
 
 
 def _tries_from(store: Store, standing: Standing, first: int) -> Iterator[Sighting]:

@@ -12,6 +12,7 @@ from parley.rulesets.diplomacy import bargain_wording, befriending
 from parley.rulesets.diplomacy.cards import AudienceCard, audience_card
 from parley.rulesets.diplomacy.counter_offers import OfferCard, offer_card
 from parley.rulesets.diplomacy.follow_ups import offer_steps
+from parley.rulesets.diplomacy.held_relationships import earlier_try_to_announce
 from parley.rulesets.diplomacy.rows import Offer
 from parley.table import Ladder, limits
 from parley.web.screen import Area, Page, Tab
@@ -89,6 +90,9 @@ class DiplomacyArea(Area):
         """How the subject decides, if it is a group."""
         subject = self.screen.subject
         return subject.decides if isinstance(subject, Group) else None
+
+    def earlier_try(self, npc: Character, hero: Character) -> int | None:
+        return earlier_try_to_announce(self.store, npc, hero)
 
     @property
     def deals(self) -> Ladder:
