@@ -318,3 +318,24 @@ def test_hiding_a_motion_leaves_an_earlier_one_on_its_topic_in_the_recap(motion)
     for action in (play.AnnounceMotion(), play.HideMotion()):
         motion.play(action)
     assert recap(motion, players=True) == before
+
+
+def test_the_gms_recap_tells_of_a_motion_that_is_reopened(motion):
+    motion.play(play.CallMotion(hero="Mira", roll="19,19,2"))
+    assert "Still open" not in recap(motion)
+    motion.play(play.JoinGroup("Council", ("Voss", "Ilse")))
+    story, still_open = recap(motion).split("## Still open")
+    words = "“the toll” before Council is open: 2 for, 1 against, 2 undecided; it needs 3."
+    assert story.strip().endswith(words) and words in still_open
+
+
+@pytest.mark.parametrize(("die", "state"), [(2, "is open"), (20, "has passed")])
+def test_the_recap_follows_the_reroll_of_a_bargain_that_reopened_a_motion(motion, die, state):
+    motion.play(play.CallMotion(hero="Mira", roll="19,19,2"))
+    motion.play(
+        play.Bargain("Mira", "Ash", about="the toll", deal="unfavorable", die=11, force=True)
+    )
+    motion.play(play.SpendConviction(die=die))
+    story = recap(motion).partition("## Still open")[0]
+    states = re.findall("before Council (is open|has passed)", story)
+    assert states[-1] == state and states.count("has passed") == 1

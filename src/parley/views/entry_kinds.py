@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from parley.engine.reports import Line
 from parley.errors import BadInputError
 from parley.rulesets import RULEBOOK
-from parley.rulesets.diplomacy.motions.following import DECIDED
+from parley.rulesets.diplomacy.motions.following import TURNING_POINTS
 from parley.table.words import fold, listed
 
 # Each word stands for an action's kind, or for all the kinds that begin with it and a slash.
@@ -52,7 +52,7 @@ def is_play(kind: str) -> bool:
 
 def turning_points(lines: Iterable[Line]) -> list[Line]:
     """Those of an entry's lines that matter as much as its summary."""
-    return [line for line in lines if line.label == DECIDED]
+    return [line for line in lines if line.label in TURNING_POINTS]
 
 
 def _is_among(kind: str, words: tuple[str, ...]) -> bool:

@@ -5,11 +5,14 @@ from itertools import chain, groupby
 
 from msgspec.structs import replace
 
+from parley.diplomacy import MotionState
 from parley.engine.entries import entry_of
 from parley.engine.follow_ups import Verdict
 from parley.engine.reports import CheckReport, Line
 from parley.rulesets import RULEBOOK
 from parley.rulesets.diplomacy.counter_offers import CounterOffer, offer_card
+from parley.rulesets.diplomacy.motions.counting import count_of
+from parley.rulesets.diplomacy.motions.rows import Motion
 from parley.rulesets.diplomacy.rows import Offer
 from parley.rulesets.social_combat.cards import running_clocks
 from parley.storage.journal import Record, mentions_of
@@ -69,8 +72,8 @@ class _Teller:
         # A check is told with its counter-offer, whose terms format 1 kept only in this entry.
         is_retold = entry.kind == CounterOffer.kind and entry.at is not None
         if is_retold or entry.kind in self._in_headings or is_bookkeeping(entry.kind):
-            decided = " ".join(closed(line.text) for line in turning_points(entry.lines))
-            return Happening(decided) if decided else None
+            turns = " ".join(closed(line.text) for line in turning_points(entry.lines))
+            return Happening(turns) if turns else None
         is_brief = entry.kind in self._in_brief and not self._dice
         lines = [] if is_brief else [line for line in entry.lines if line.label not in _REMINDERS]
         if entry.kind == Note.kind:
@@ -142,9 +145,14 @@ def _still_open(store: Store) -> list[Happening]:
         Happening(f"{clock.title}: {clock.progress} of {clock.size}, {clock.when}.")
         for clock in running_clocks(store)
     ]
+    motions = [
+        Happening(closed(count_of(store, motion).words), secret=not motion.announced)
+        for motion in store.find(Motion, noted=MotionState.OPEN)
+    ]
     return [
         *some_of(promises, "promises", store.count(Promise, state=PromiseState.OPEN)),
         *some_of(offers, "counter-offers", store.count(Offer)),
         *some_of(lies, "lies"),
         *some_of(clocks, "clocks"),
+        *some_of(motions, "motions"),
     ]

@@ -18,7 +18,7 @@ from parley.rulesets.diplomacy.reports import BargainReport
 from parley.rulesets.diplomacy.rows import Offer, Proposal
 from parley.rulesets.diplomacy.second_tries import latest_offer
 from parley.storage import journal
-from parley.storage.changes import changed_fields, checks_that_changed
+from parley.storage.changes import changed_fields, changes_of, checks_that_changed
 from parley.storage.store import Store
 from parley.table.words import fold, some_of
 from parley.world.characters import Character
@@ -27,7 +27,7 @@ from parley.world.groups import Disbanding, Group
 from parley.world.sightings import Sighting
 from parley.world.table_rules.events import HouseChanged
 
-DECIDED = "Motion decided"
+_DECIDED, _REOPENED = TURNING_POINTS = "Motion decided", "Motion reopened"
 
 
 def take_earlier_bargains(turn: Turn, motion: Motion) -> None:
@@ -53,9 +53,9 @@ def take_answer(turn: Turn, event: Answered) -> None:
     """Ruling: a bargain on the topic is that member's vote, by whomever it was put."""
     new = Response(event.hero, event.outcome, event.counter_taken, event.sighting)
     for motion in turn.store.find(Motion, key=fold(event.topic)):
-        if event.counter_taken is None and _was_decided_by(turn, motion, event.sighting):
+        if event.counter_taken is None and (before := _state_before(turn, motion, event.sighting)):
             # A reroll takes the old entry's place in the recap, so it must tell the result again.
-            turn.store.put(replace(motion, noted=MotionState.OPEN))
+            turn.store.put(replace(motion, noted=before))
         for npc in event.npcs:
             ballot = ballot_of(turn.store, motion, npc)
             old = ballot.response
@@ -66,13 +66,18 @@ def take_answer(turn: Turn, event: Answered) -> None:
                 turn.store.put(replace(ballot, response=new, set=None))
 
 
-def _was_decided_by(turn: Turn, motion: Motion, sighting: int) -> bool:
-    """Whether the journal already has this reply's check as the one that decided the motion."""
+def _state_before(turn: Turn, motion: Motion, sighting: int) -> MotionState | None:
+    """How the motion stood, if the journal has this reply's check as deciding or reopening it."""
     store, title = turn.store, title_of(motion, turn.store.get(Group, motion.group))
     earlier = checks_that_changed(store, Sighting, sighting)
     check = check_at(store, turn.rules, earlier[0].id) if earlier else None
-    lines = check.lines if check else ()
-    return any(line.label == DECIDED and line.text.startswith(title) for line in lines)
+    turns = (line for line in (check.lines if check else ()) if line.label in TURNING_POINTS)
+    if not (check and any(line.text.startswith(title) for line in turns)):
+        return None
+    for change in reversed(changes_of(store, check.entry)):
+        if (change.table, change.row) == (Motion.table, motion.id) and change.before:
+            return msgspec.json.decode(change.before, type=Motion).noted
+    return None
 
 
 def forget_answers(turn: Turn, event: Unheard) -> None:
@@ -95,8 +100,8 @@ def recount(turn: Turn, event: Played) -> Iterator[Line]:
         count = count_of(turn.store, motion)
         state = count.tally.state
         turn.store.put(replace(motion, noted=state))
-        is_news = state not in (motion.noted, MotionState.OPEN)
-        yield Line(DECIDED if is_news else "Motion", count.words)
+        news = _REOPENED if state is MotionState.OPEN else _DECIDED
+        yield Line("Motion" if state is motion.noted else news, count.words)
 
 
 def _touched(store: Store) -> list[Motion]:
