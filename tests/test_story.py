@@ -174,3 +174,22 @@ def test_the_api_lists_promises_and_lies_for_the_gm(book, server):
     assert len(server.gm.get("/api/promises?all=true&about=Voss").json()) == 2
     assert server.gm.get("/api/lies").json()[0]["state"] == "believed"
     assert {server.player.get(f"/api/{what}").status_code for what in ("promises", "lies")} == {403}
+
+
+def test_a_due_date_counts_from_the_end_of_the_talks(book):
+    talks = play.Bargain("Mira", "Voss", offer="gold", due="1 hour", duration="2 days", die=19)
+    report = book.play(talks)
+    assert [line.text[-11:] for line in report.lines if "gold (" in line.text] == [
+        "(due today)"
+    ] * 2
+    book.play(play.SpendConviction(die=20, force=True))
+    [card] = book.read(promise_cards)
+    assert (card.due, card.made, card.overdue) == (49 * 3600, "day 3", False)
+
+
+@pytest.mark.parametrize(("due", "day"), [("2 days", "day 8"), ("day 9", "day 9")])
+def test_a_due_date_counts_from_when_a_counter_offer_is_taken(book, due, day):
+    book.play(play.Bargain("Mira", "Voss", offer="gold", due=due, award="counter-offer"))
+    book.play(play.Advance("5 days"))
+    book.play(play.CounterOffer("take"))
+    assert [card.due_day for card in book.read(promise_cards)] == [day]

@@ -70,6 +70,7 @@ def bargain_report(
         offer=words.offer,
         ask=words.ask,
         due=words.due,
+        due_in=words.due_in,
         replies=tuple(replies),
     )
 

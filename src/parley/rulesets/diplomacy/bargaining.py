@@ -22,7 +22,7 @@ from parley.table import limits
 from parley.table.words import fold
 from parley.world.awards import Award
 from parley.world.characters import meet, who_is
-from parley.world.story.due_dates import read_due
+from parley.world.story.due_dates import read_due, time_allowed
 
 _PLAIN_AWARDS = {Award.SUCCESS.value: Outcome.ACCEPTED, Award.FAILURE.value: Outcome.REFUSED}
 
@@ -31,7 +31,7 @@ class Bargain(BargainPitch, frozen=True, kw_only=True):
     """Put a deal to an NPC or a group.
 
     `about` is the topic, by which a second try is known. Once the bargain is struck, `offer` and
-    `ask` become promises, which are `due` at a time such as `3 days` or `day 12`.
+    `ask` become promises, which are `due` at a time such as `day 12`, or `3 days` from then.
 
     `die` is the hero's d20. `dice` has, by name, each helper's and the one against each NPC who
     decides alone. `bluff_die` and `npc_die` are the two of a lie. Parley rolls any that is left
@@ -57,10 +57,10 @@ class Bargain(BargainPitch, frozen=True, kw_only=True):
     force: bool = False
 
     def apply(self, turn: Turn) -> BargainReport:
+        turn.set_duration(self.duration)
         store, words = turn.store, self._words(turn)
         talk = self.conversation(store)
         combat = self.in_combat(store, talk)
-        turn.set_duration(self.duration)
         prohibitions = second_try_prohibitions(store, talk.audience.npcs, words.about, combat)
         turn.enforce(prohibitions, self.force)
         replies = self._replies(turn, talk, combat)
@@ -82,7 +82,8 @@ class Bargain(BargainPitch, frozen=True, kw_only=True):
             limits.short(self.about, "A topic", limits.NAME),
             limits.short(self.offer, "The offer"),
             limits.short(self.ask, "The request"),
-            read_due(turn.settings.now, self.due),
+            read_due(turn.ends_at, self.due),
+            time_allowed(self.due),
         )
 
     def _replies(self, turn: Turn, talk: Conversation, combat: bool) -> list[Reply]:

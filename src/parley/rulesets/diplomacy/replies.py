@@ -88,7 +88,7 @@ def promise(turn: Turn, hero: Character, reply: Reply, words: Words, terms: str 
         offer=words.offer,
         ask=words.ask,
         terms=terms,
-        due=words.due,
+        due=words.due if words.due_in is None else turn.ends_at.seconds + words.due_in,
     )
 
 

@@ -37,12 +37,16 @@ class Reply(Struct, frozen=True):
 
 
 class Words(Struct, frozen=True):
-    """What a bargain is about. `due` is when its promises fall due, in seconds of game time."""
+    """What a bargain is about. `due` is when its promises fall due, in seconds of game time.
+
+    Where that was given as a length of time, `due_in` is its seconds from the deal being struck.
+    """
 
     about: str = ""
     offer: str = ""
     ask: str = ""
     due: int | None = None
+    due_in: int | None = None
 
 
 class BargainReport(CheckReport, frozen=True, kw_only=True, tag="bargain"):
@@ -60,10 +64,11 @@ class BargainReport(CheckReport, frozen=True, kw_only=True, tag="bargain"):
     ask: str
     replies: tuple[Reply, ...]
     due: int | None = None
+    due_in: int | None = None
 
     @property
     def words(self) -> Words:
-        return Words(self.about, self.offer, self.ask, self.due)
+        return Words(self.about, self.offer, self.ask, self.due, self.due_in)
 
     def sighting_ids(self) -> list[int]:
         return [reply.sighting for reply in self.replies]

@@ -31,7 +31,7 @@ def write_promises(
     Ruling: the hero owes what was offered and any terms, and the NPC owes what was asked.
     """
     drop_promises(turn, sighting)
-    store, cards, lines = turn.store, Cards(turn.store), []
+    store, cards, lines = turn.store, Cards(turn.store, turn.ends_at), []
     shown = store.get(Sighting, sighting).terms_told
     agreed: dict[Term, str] = {"offer": offer, "terms": terms, "ask": ask}
     for term, text in agreed.items():
@@ -43,7 +43,7 @@ def write_promises(
             debtor=debtor.id,
             creditor=creditor.id,
             text=text.strip(),
-            made=turn.settings.now,
+            made=turn.ends_at,
             due=due,
             sighting=sighting,
             term=term,

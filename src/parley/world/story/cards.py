@@ -61,9 +61,9 @@ class LieCard(Struct, frozen=True):
 class Cards:
     """Makes cards, and looks each character up only once."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, now: Moment | None = None) -> None:
         self._store = store
-        self._now: Moment = store.settings.now
+        self._now = now or store.settings.now
         self._cast: dict[int, Character] = {}
 
     def promise(self, promise: Promise) -> PromiseCard:

@@ -7,13 +7,14 @@ from parley.table import Moment, Span, Unit, limits
 from parley.table.time import DAY, day_number, length
 from parley.table.words import fold
 
+_A_DAY = r"day ?([0-9]{1,12})"
+
 
 def read_due(now: Moment, typed: str | None) -> int | None:
     """From now, as in `3 days`, or the end of a day, as in `day 12`. None if nothing is typed."""
-    text = fold(typed or "").removeprefix("in ").removeprefix("by ")
-    if not text:
+    if not (text := _bare(typed)):
         return None
-    if day := re.fullmatch(r"day ?([0-9]{1,12})", text):
+    if day := re.fullmatch(_A_DAY, text):
         return limits.within(int(day[1]), "The day that it is due", 1, limits.SPAN) * DAY - 1
     span = Span.parse("1 day" if text == "tomorrow" else text)
     if span.unit is Unit.SCENE:
@@ -22,6 +23,15 @@ def read_due(now: Moment, typed: str | None) -> int | None:
             "Write it like “3 days” or “day 12”",
         )
     return now.seconds + span.seconds
+
+
+def time_allowed(typed: str | None) -> int | None:
+    """In seconds, where the due date is a length of time and not a day."""
+    return None if re.fullmatch(_A_DAY, _bare(typed)) else read_due(Moment(), typed)
+
+
+def _bare(typed: str | None) -> str:
+    return fold(typed or "").removeprefix("in ").removeprefix("by ")
 
 
 def day_of(seconds: int) -> str:
