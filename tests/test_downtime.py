@@ -1,5 +1,9 @@
 """Downtime, one window at a time."""
 
+from fractions import Fraction
+
+import pytest
+
 from parley import campaign as play
 from parley.campaign import Campaign
 from parley.rulesets.social_combat.downtime import (
@@ -8,6 +12,7 @@ from parley.rulesets.social_combat.downtime import (
     StartDowntime,
     downtime_card,
 )
+from parley.rulesets.social_combat.race_odds import OddsOfRace
 from parley.table.time import DAY
 from tests.states import refused
 
@@ -81,3 +86,28 @@ def test_downtime_in_a_terminal(book, cli):
     assert "day 15" in cli("clock try Mira Voss --total 9 --next")
     assert cli.json("downtime show")["left"] == "7 days"
     assert "day 15" in cli("downtime end")
+
+
+@pytest.mark.parametrize(
+    ("skips", "tries_first", "when"),
+    [
+        ([SkipWindow()], 1, "next window in 7 days"),
+        ([SkipWindow(clock=1)] * 2, 2, "next window in 14 days"),
+        ([SkipWindow(all=True)], 4, "left alone for the rest of the downtime"),
+    ],
+)
+def test_a_races_turn_and_odds_leave_out_skipped_windows(book, skips, tries_first, when):
+    race = play.StartClock("Mira", "Voss", rivals=("Ilse",), defense=7, successes=1, window="week")
+    for action in (race, StartDowntime("3 weeks"), *skips):
+        book.play(action)
+    mira, ilse = book.status().clocks
+    assert (mira.turn, mira.open, mira.when, ilse.turn) == (False, False, when, True)
+    assert book.read(downtime_card).clock == ilse.id
+    # Ilse has one chance in two at each try, and Mira two in three once her window comes.
+    unwon = Fraction(1, 2) ** tries_first
+    wins = book.ask(OddsOfRace(clock=1, windows=tries_first + 1)).facts["wins"]
+    assert wins == [unwon * 2 / 3, 1 - unwon + unwon / 6]
+    lines = {line.label: line.text for line in book.play(play.SetClock(clock=2, size=2)).lines}
+    assert lines["Mira"].endswith(when) and lines["Next to try"] == "Ilse"
+    book.play(EndDowntime(now=True))
+    assert book.status().clocks[0].turn

@@ -176,6 +176,17 @@ def test_bare_odds_can_be_checked_by_hand(cli):
     ]
 
 
+def test_the_odds_begin_with_the_side_whose_window_opens_first(book):
+    book.play(
+        play.StartClock("Mira", "Voss", rivals=("Ilse",), defense=7, successes=1, window="week")
+    )
+    book.play(play.TryClock("Ilse", "Voss", total=1, duration="2 days"))
+    book.play(play.TryClock("Mira", "Voss", total=1))
+    assert turn(book) == ["Ilse"]
+    wins = book.ask(OddsOfRace(clock=1, windows=2)).facts["wins"]
+    assert wins == [Fraction(1, 3), Fraction(1, 2) + Fraction(1, 12)]
+
+
 def test_the_named_sides_approach_counts(race):
     plain, skilled = (
         race.ask(OddsOfRace("Mira", "Voss", skill=skill)).facts for skill in ("", "Lore")

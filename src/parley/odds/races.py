@@ -25,7 +25,7 @@ class Contender(Struct, frozen=True):
     """One side of a race, with its chance on one check.
 
     `tries_left` is None if there is no limit. `has_tried` is whether the side has had its try
-    in the present window.
+    in the present window, and `sits_out` is how many windows it lets go by before its next.
     """
 
     check: Fraction
@@ -33,6 +33,7 @@ class Contender(Struct, frozen=True):
     progress: int = 0
     tries_left: int | None = None
     has_tried: bool = False
+    sits_out: int = 0
 
     def __post_init__(self) -> None:
         limits.within(self.progress, "The clock's progress", 0, check_size(self.size))
@@ -46,8 +47,13 @@ class Contender(Struct, frozen=True):
             left = 0
         return cls(check, clock.size, clock.progress, left, clock.next_window(now) != now)
 
+    @property
+    def first_window(self) -> int:
+        """The window of its next try, counting the present one as 0."""
+        return self.has_tried + max(0, self.sits_out)
+
     def tries_in(self, windows: int) -> int:
-        open_windows = max(0, windows - self.has_tried)
+        open_windows = max(0, windows - self.first_window)
         return open_windows if self.tries_left is None else min(open_windows, self.tries_left)
 
 
@@ -109,7 +115,7 @@ def _alone(side: Contender, windows: int) -> Iterator[_Window]:
     totals = won_weights(side.check, side.size, tries, side.progress)
     won, after = 0, 1
     for window in range(windows):
-        if 0 <= window - side.has_tried < tries:
+        if 0 <= window - side.first_window < tries:
             earlier, won, before = won * whole, next(totals), after * whole
             after = before - (won - earlier)
             yield _Window(whole, before, [won - earlier], after)

@@ -45,3 +45,23 @@ def whose_turn(clocks: Sequence[Clock], now: Moment) -> int | None:
         for opens in [clock.next_window(now)]
     ]
     return min(waits)[-1] if waits else None
+
+
+def windows_to_wait(clocks: Sequence[Clock], now: Moment) -> list[int]:
+    """How many windows go by before each side's next try, if the sides try in their order.
+
+    The present window is the one in which the side whose turn it is tries.
+    """
+    first = whose_turn(clocks, now)
+    if first is None:
+        return [0] * len(clocks)
+    start, waits = clocks[first].next_window(now), []
+    for place, clock in enumerate(clocks):
+        opens, window = clock.next_window(now), clock.window
+        if window.seconds:
+            whole, part = divmod(opens.seconds - start.seconds, window.seconds)
+        else:
+            whole, part = divmod(opens.scene - start.scene, window.count)
+        # A side named earlier whose window opens later has missed its place in that window.
+        waits.append(max(0, whole + (place < first and part > 0)))
+    return waits

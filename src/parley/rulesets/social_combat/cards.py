@@ -4,7 +4,8 @@ from msgspec import Struct
 
 from parley.rulesets.social_combat.races import characters_in, next_side, sides_of
 from parley.rulesets.social_combat.rows import SavedClock, Visibility
-from parley.rulesets.social_combat.wording import title_of, window_words
+from parley.rulesets.social_combat.windows import as_scheduled, schedule_words
+from parley.rulesets.social_combat.wording import title_of
 from parley.social_combat import ClockState
 from parley.storage.store import Store
 from parley.table.words import listed
@@ -53,8 +54,8 @@ def clock_card(store: Store, row: SavedClock) -> ClockCard:
         tries=clock.tries,
         limit=clock.limit,
         state=clock.state,
-        open=row.running and not away and clock.next_window(now) == now,
-        when=f"waiting, as {listed(away)}" if away else window_words(clock, now),
+        open=row.running and not away and as_scheduled(store, row).next_window(now) == now,
+        when=f"waiting, as {listed(away)}" if away else schedule_words(store, row, now),
         shown=row.shown,
         race=row.race,
         turn=row.race is not None and next_side(store, sides_of(store, row), now) == row,

@@ -14,6 +14,7 @@ from parley.errors import BadInputError, ConflictError, Remedy
 from parley.rulesets.social_combat.choosing import OnClock
 from parley.rulesets.social_combat.races import can_be_tried
 from parley.rulesets.social_combat.rows import Downtime, SavedClock, SkippedWindow
+from parley.rulesets.social_combat.windows import next_opening
 from parley.rulesets.social_combat.wording import title_of
 from parley.storage.store import Store
 from parley.table import Moment, Span
@@ -54,15 +55,6 @@ def downtime_card(store: Store) -> DowntimeCard | None:
         return DowntimeCard(left)
     row, opens = windows[0].row, windows[0].opens
     return DowntimeCard(left, row.id, title_of(store, row), str(opens))
-
-
-def next_opening(store: Store, row: SavedClock) -> Moment:
-    """When the clock's next window opens, leaving out any that downtime has skipped."""
-    clock, downtime = row.clock, store.first(Downtime)
-    skipped = downtime.skipped.get(row.id) if downtime else None
-    if skipped and skipped.tries == clock.tries:
-        clock = replace(clock, last_try=skipped.opened)
-    return clock.next_window(store.settings.now)
 
 
 def _windows(store: Store, downtime: Downtime) -> list[Window]:

@@ -7,7 +7,8 @@ from parley.engine.turn import Turn
 from parley.rulesets.social_combat.clocks import abandon
 from parley.rulesets.social_combat.races import can_be_tried
 from parley.rulesets.social_combat.rows import SavedClock
-from parley.rulesets.social_combat.wording import title_of, window_words
+from parley.rulesets.social_combat.windows import schedule_words
+from parley.rulesets.social_combat.wording import title_of
 from parley.table.words import pips
 from parley.world.characters import Withdrawn
 from parley.world.timeline.scenes import TimeMovedOn
@@ -31,4 +32,5 @@ def window_lines(turn: Turn, event: TimeMovedOn) -> Iterator[Line]:
     store = turn.store
     for row in store.find(SavedClock, running=True):
         if can_be_tried(store, row):
-            yield Line("Clock", f"{title_of(store, row)}: {window_words(row.clock, event.now)}")
+            when = schedule_words(store, row, event.now)
+            yield Line("Clock", f"{title_of(store, row)}: {when}")

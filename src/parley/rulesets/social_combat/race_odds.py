@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Any, ClassVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from parley.engine.answers import Answer, BarChart, Curves, Grid
 from parley.engine.requests import HouseChanges
@@ -25,7 +26,7 @@ from parley.rulesets.social_combat.rows import SavedClock
 from parley.rulesets.social_combat.warnings import horizon_of
 from parley.rulesets.social_combat.wording import side_name, title_of
 from parley.social_combat import Approach, Attribute, Clock, ClockState
-from parley.social_combat.races import check_race
+from parley.social_combat.races import check_race, windows_to_wait
 from parley.storage.store import Store
 from parley.table import HouseRules, limits
 from parley.table.prohibitions import enforce
@@ -47,14 +48,14 @@ def runners_of(
     store: Store, sides: Sequence[SavedClock], house: HouseRules, ways: dict[int, Way]
 ) -> list[Runner]:
     """`ways` has, by the id of its clock, any side's that is not its usual one."""
-    runners = []
-    for side in sides:
-        clock = in_play(store, side)
+    runners, now = [], store.settings.now
+    clocks = [in_play(store, side) for side in sides]
+    for side, clock, wait in zip(sides, clocks, windows_to_wait(clocks, now), strict=True):
         way = ways.get(side.id)
         if way is None and clock.state is ClockState.RUNNING:
             way = usual_way(store, side, house)
         chance = way.chance if way else Fraction()
-        contender = Contender.of(clock, chance, store.settings.now)
+        contender = replace(Contender.of(clock, chance, now), has_tried=False, sits_out=wait)
         approach = way.label if way else str(clock.state).replace("-", " ")
         runners.append(Runner(side_name(store, side), approach, side.defense, contender))
     return runners

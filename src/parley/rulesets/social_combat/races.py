@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from parley.rulesets.social_combat.rows import SavedClock
+from parley.rulesets.social_combat.windows import as_scheduled
 from parley.social_combat import Clock, whose_turn
 from parley.storage.store import Store
 from parley.table import Moment
@@ -34,7 +35,7 @@ def can_be_tried(store: Store, row: SavedClock) -> bool:
 def in_play(store: Store, row: SavedClock) -> Clock:
     """The clock for turns and odds, to which one that waits is as good as abandoned."""
     waits = row.running and not can_be_tried(store, row)
-    return replace(row.clock, abandoned=True) if waits else row.clock
+    return replace(row.clock, abandoned=True) if waits else as_scheduled(store, row)
 
 
 def next_side(store: Store, sides: Sequence[SavedClock], now: Moment) -> SavedClock | None:

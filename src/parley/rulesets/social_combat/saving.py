@@ -11,15 +11,10 @@ from parley.rulesets.social_combat.announced import tell_endings
 from parley.rulesets.social_combat.races import next_side, sides_of
 from parley.rulesets.social_combat.reports import ClockReport
 from parley.rulesets.social_combat.rows import SavedClock
-from parley.rulesets.social_combat.wording import (
-    clock_line,
-    race_title,
-    side_name,
-    title_of,
-    window_words,
-)
+from parley.rulesets.social_combat.windows import schedule_words
+from parley.rulesets.social_combat.wording import race_title, side_name, title_of, window_words
 from parley.social_combat import ClockState, settle_race
-from parley.table.words import fold, listed
+from parley.table.words import fold, listed, pips
 
 
 def save_sides(turn: Turn, sides: Sequence[SavedClock]) -> list[SavedClock]:
@@ -72,11 +67,10 @@ def standing_lines(turn: Turn, row: SavedClock) -> Iterator[Line]:
     """The clock, or each of its race and whose turn it is, once the action's time has passed."""
     store, now = turn.store, turn.ends_at
     sides = sides_of(store, row)
-    if row.race is None:
-        yield clock_line("Clock", row.clock, now)
-        return
-    yield from (clock_line(side_name(store, side), side.clock, now) for side in sides)
-    if following := next_side(store, sides, now):
+    for side in sides:
+        count, when = pips(side.clock.progress, side.clock.size), schedule_words(store, side, now)
+        yield Line(side_name(store, side) if row.race else "Clock", f"{count}; {when}")
+    if row.race and (following := next_side(store, sides, now)):
         yield Line("Next to try", side_name(store, following))
 
 

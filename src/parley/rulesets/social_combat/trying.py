@@ -15,12 +15,13 @@ from parley.rulesets.social_combat.announced import held_back_lines, unannounced
 from parley.rulesets.social_combat.approaches import approach_of, best_attribute
 from parley.rulesets.social_combat.choosing import Effort
 from parley.rulesets.social_combat.dice import dice_of, own_sum, throw_lines
-from parley.rulesets.social_combat.downtime import downtime_lines, next_opening
+from parley.rulesets.social_combat.downtime import downtime_lines
 from parley.rulesets.social_combat.races import sides_of
 from parley.rulesets.social_combat.reports import TryReport
 from parley.rulesets.social_combat.rows import SavedClock
 from parley.rulesets.social_combat.saving import check_running, save_sides, standing_lines
 from parley.rulesets.social_combat.warnings import clock_warning
+from parley.rulesets.social_combat.windows import next_opening
 from parley.rulesets.social_combat.wording import title_of, window_words
 from parley.social_combat import Approach, Attribute, Clock, ClockState, TryResult
 from parley.social_combat.checks import try_check

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from parley.engine.reports import Line
 from parley.rulesets.social_combat.rows import SavedClock
 from parley.social_combat import Clock, ClockState
 from parley.storage.store import Store
 from parley.table import Moment, Unit
 from parley.table.time import length
-from parley.table.words import counted, listed, pips
+from parley.table.words import counted, listed
 from parley.world.characters import Character
 
 
@@ -46,7 +45,3 @@ def window_words(clock: Clock, now: Moment) -> str:
     if clock.limit is not None:
         text += f", {counted(clock.limit - clock.tries, 'try', 'tries')} left"
     return text
-
-
-def clock_line(label: str, clock: Clock, now: Moment) -> Line:
-    return Line(label, f"{pips(clock.progress, clock.size)}; {window_words(clock, now)}")
