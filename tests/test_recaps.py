@@ -295,3 +295,35 @@ def test_ordinary_sentences_are_left_alone():
     sentence = "It was day 12. Tom & Ann (aged 30) paid 1.5 crowns - at last!"
     assert escaped(sentence) == sentence
     assert escaped("a\x1b[2Jb\u202e") == "a \\[2Jb"
+
+
+@pytest.mark.parametrize(
+    "midweek",
+    [
+        play.AnnounceMotion(),
+        play.ShowPromise(1),
+        play.RevealRetirement("Ilse"),
+        play.RevealRelationship("Mira", "Voss"),
+        play.EditPromise(1, text="find her son"),
+        play.EditMotion(needs=1),
+        play.CloseMotion(),
+        play.OpenMotion("Watch", "the gate"),
+        play.StartClock("Mira", "Voss", defense=7),
+        play.Relate("Mira", "Voss", "ally"),
+    ],
+    ids=lambda action: action.kind,
+)
+def test_midweek_work_only_adds_to_the_last_night(known, midweek):
+    known.play(play.AddGroup("Watch", ("Voss",)))
+    known.play(play.OpenMotion("Watch", "the toll"))
+    known.play(play.CallMotion(hero="Mira", roll="19"))
+    known.play(play.AddPromise("Tobin", "Voss", "find his son"))
+    known.play(Retire("Ilse"))
+    played_at(known, "2020-03-07 20:00")
+    known.play(midweek)
+    for recap in (
+        theirs(known, last_night=True),
+        export.recap(known, last_night=True),
+        str(known.player_view().previously),
+    ):
+        assert "Mira bargained" in recap

@@ -12,9 +12,10 @@ R = TypeVar("R", bound=Row)
 
 
 class Origin(NamedTuple):
-    """An entry's id, game time and real time."""
+    """An entry's id, kind, game time and real time."""
 
     entry: int
+    kind: str
     seconds: int
     at: str | None
 
@@ -25,7 +26,7 @@ def with_origins(
     """The rows from the `first` scene to the `last`, of a kind that has an index of its `scene`."""
     order = "DESC" if newest_first else ""
     query = (
-        f"SELECT body, made.id, made.seconds, made.at FROM {kind.table} AS own"
+        f"SELECT body, made.id, made.kind, made.seconds, made.at FROM {kind.table} AS own"
         " CROSS JOIN journal AS made ON made.id = ("
         "  SELECT max(entry) FROM changes CROSS JOIN journal ON journal.id = entry"
         "  WHERE in_table = ? AND row = own.id AND before IS NULL AND state = 'live')"

@@ -11,7 +11,7 @@ from parley.storage.journal_search import Selection, records
 from parley.storage.settings import Settings
 from parley.storage.store import Store
 from parley.views.characters import standings_of
-from parley.views.entry_kinds import is_play
+from parley.views.entry_kinds import is_dealing
 from parley.views.standings import StandingCard, card_of
 from parley.world.cast.over_time import standing_over_time
 from parley.world.characters import STAT_NAMES, Character
@@ -20,7 +20,7 @@ from parley.world.story.due_dates import day_of
 
 _DEALINGS_SHOWN = 3
 # The page has the promises themselves just above its dealings.
-_LISTED_ABOVE = {"promise/add", "promise/edit"}
+_LISTED_ABOVE = {"promise/add"}
 
 
 class Bond(Struct, frozen=True):
@@ -98,7 +98,7 @@ def _bond(
 
 def last_dealings(store: Store, character: Character) -> list[Dealing]:
     """The latest first, from before the present scene, which the GM still has in mind."""
-    kinds = {kind for kind in RULEBOOK.actions if is_play(kind) or kind == "note"}
+    kinds = {kind for kind in RULEBOOK.actions if is_dealing(kind)}
     wanted = Selection(
         about=character.id,
         kinds=kinds - _LISTED_ABOVE,

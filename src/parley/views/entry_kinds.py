@@ -25,8 +25,14 @@ FAMILIES = {
         *("announce", "reveal", "add", "edit", "remove", "refill"),
         *("import", "group", "house", "settings", "call"),
         *("promise/show", "motion/announce", "motion/hide"),
+        *("promise/edit", "reason/edit", "motion/edit"),
     ),
 }
+# These belong in the story, but a GM also does them to tidy up or to get ready.
+_PREPARATION = (
+    *("note", "relate", "reason", "motion/open", "motion/set", "motion/close"),
+    *("clock/start", "clock/debate", "downtime/start"),
+)
 
 
 def kinds_named(typed: str) -> list[str]:
@@ -45,9 +51,13 @@ def is_bookkeeping(kind: str) -> bool:
     return _is_among(kind, FAMILIES["bookkeeping"])
 
 
+def is_dealing(kind: str) -> bool:
+    return not (is_bookkeeping(kind) or _is_among(kind, FAMILIES["time"]))
+
+
 def is_play(kind: str) -> bool:
     """Whether it is something that a GM would not do between two nights of play."""
-    return not (is_bookkeeping(kind) or _is_among(kind, FAMILIES["notes"] + FAMILIES["time"]))
+    return is_dealing(kind) and not _is_among(kind, _PREPARATION)
 
 
 def turning_points(lines: Iterable[Line]) -> list[Line]:

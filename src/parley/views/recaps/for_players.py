@@ -16,6 +16,7 @@ from parley.social_combat import ClockState
 from parley.storage.origins import Origin, with_origins
 from parley.storage.store import Store
 from parley.table.words import listed
+from parley.views.entry_kinds import is_play
 from parley.views.recaps.sentences import closed, dice_lines, news_sentences, quoted, retold
 from parley.views.recaps.shapes import (
     Happening,
@@ -37,13 +38,16 @@ _CLOCK_ENDINGS = {state.replace("-", " ") for state in ClockState}
 
 
 class _Seen(NamedTuple):
-    """A scene's title has no `happening`. A note or a title is not `played`."""
+    """A scene's title has no `happening`."""
 
     scene: int
     place: tuple[int, int]
     origin: Origin
     happening: Happening | None
-    played: bool
+
+    @property
+    def played(self) -> bool:
+        return is_play(self.origin.kind)
 
 
 class _Story:
@@ -73,7 +77,7 @@ class _Story:
             if roll.npcs or roll.outcome or self._dice:
                 details = tuple(dice_lines(check.rolls)) if self._dice else ()
                 happening = Happening(retold(check.rolls), details)
-                yield _Seen(roll.scene, (check.place, 0), check.origin, happening, True)
+                yield _Seen(roll.scene, (check.place, 0), check.origin, happening)
 
     def _news(self, first: int, last: int, newest_first: bool) -> Iterator[_Seen]:
         found = with_origins(self._store, News, first, last, newest_first)
@@ -83,7 +87,7 @@ class _Story:
             for news, text in reversed(told) if newest_first else told:
                 happening = None if news.form == "title" else Happening(text)
                 place = news.after, news.id
-                yield _Seen(news.scene, place, origin, happening, news.form == "sentence")
+                yield _Seen(news.scene, place, origin, happening)
 
 
 def may_see(store: Store, names: Mapping[int, str], news: News) -> bool:
@@ -116,7 +120,10 @@ def lately(store: Store, known: KnownCast) -> tuple[RecapSection, ...]:
     """The end of the last night of play, for the players' own page."""
     story = _Story(store, known)
     latest = list(islice(story.between(1, store.settings.now.scene, newest_first=True), LATELY))
-    return tuple(story.sections(filter(_Night(latest).has, reversed(latest))))
+    # The last night can lie further back than these reach, and then they all belong to it.
+    if len(latest) < LATELY or any(seen.played for seen in latest):
+        latest = list(filter(_Night(latest).has, latest))
+    return tuple(story.sections(reversed(latest)))
 
 
 class _Night:
