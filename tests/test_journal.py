@@ -245,3 +245,28 @@ def test_hidden_members_are_not_counted_by_their_rolls(known, named):
     with seated(Campaign.in_memory()) as book:
         council(book, known)
         assert [roll.npcs for roll in book.player_view().rolls] == named
+
+
+@pytest.mark.parametrize("narrower", [{}, {"about": "Mira"}, {"search": "mira"}])
+def test_a_kind_has_its_rerolls_and_the_bargains_that_wrote_to_it(book, narrower):
+    book.play(play.AddGroup("Watch", ("Voss", "Ilse")))
+    book.play(play.OpenMotion("Watch", "tax"))
+    start = book.log(1)[0].id
+
+    def rerolled(check):
+        return [book.play(check).entry, book.play(play.SpendConviction(die=1, force=True)).entry]
+
+    friendly = rerolled(play.Befriend("Mira", "Ilse", die=19))
+    called = rerolled(play.CallMotion(hero="Mira", only=("Ilse",), roll="19"))
+    vote = rerolled(play.Bargain("Mira", "Voss", about="tax", offer="gold", die=19))
+    lie = rerolled(play.Bargain("Mira", "Voss", claim="fantastic", bluff_total=99, die=19))
+    for kind, entries in {
+        "befriending": friendly,
+        "bargains": vote + lie,
+        "motions": called + vote,
+        "promises": vote,
+        "lies": lie,
+        "negotiations": [],
+    }.items():
+        assert [e.id for e in book.log(kind=kind, **narrower) if e.id > start] == entries
+        assert [e.id for e in book.log(2, kind=kind, **narrower)] == entries[-2:]

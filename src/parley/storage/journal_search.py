@@ -1,16 +1,14 @@
 """Choosing among the journal's records."""
 
-import json
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from msgspec import Struct
 
+from parley.storage.conditions import Condition
 from parley.storage.journal import Record, select
+from parley.storage.journal_kinds import Kinds, Way, condition_for, ways_to
 from parley.storage.journal_words import match_query
 from parley.storage.store import LARGEST_NUMBER, Store
-
-# Of many kinds, one is sure to be near the end of the journal, so it is quicker to read back.
-_FEW_KINDS = 12
 
 
 class Selection(Struct, frozen=True, kw_only=True):
@@ -25,7 +23,7 @@ class Selection(Struct, frozen=True, kw_only=True):
     before: int | None = None
     after: int | None = None
     search: str = ""
-    kinds: Collection[str] | None = None
+    kinds: Kinds | None = None
     from_scene: int | None = None
     to_scene: int | None = None
     from_seconds: int | None = None
@@ -36,15 +34,14 @@ def records(
     store: Store, wanted: Selection, *, newest_first: bool = False, limit: int | None = None
 ) -> Iterator[Record]:
     """One at a time, so that no journal has to fit in memory."""
-    clause, params = _clause(store, wanted)
-    order = " DESC" if newest_first else ""
-    return select(store, f"{clause}{order} LIMIT ?", *params, _bounded(limit, -1))
+    clause, params = _clause(store, wanted, newest_first, limit)
+    return select(store, clause, *params)
 
 
 def entry_before_last(store: Store, wanted: Selection, count: int) -> int | None:
     """The entry that comes just before the last `count`, if there are more than that."""
-    clause, params = _clause(store, wanted)
-    query = f"SELECT journal.id FROM {clause} DESC LIMIT 1 OFFSET ?"
+    clause, params = _clause(store, wanted, newest_first=True, limit=count + 1)
+    query = f"SELECT id FROM (SELECT journal.id FROM {clause}) ORDER BY id DESC LIMIT 1 OFFSET ?"
     entry: int | None = store.value(query, *params, _bounded(count, 0))
     return entry
 
@@ -54,25 +51,44 @@ def first_in_scene(store: Store, scene: int) -> Record | None:
     return next(select(store, f"{clause} LIMIT 1", scene), None)
 
 
-def _clause(store: Store, wanted: Selection) -> tuple[str, list[object]]:
-    """What follows FROM, as far as the order. The narrowest index leads."""
-    source, entry = "journal", "journal.id"
+def _clause(
+    store: Store, wanted: Selection, newest_first: bool, limit: int | None
+) -> tuple[str, list[object]]:
+    """All that follows FROM. Where there are several ways to look, each gives up to the limit."""
+    ending = f"{'DESC' if newest_first else ''} LIMIT {_bounded(limit, -1):d}"
+    entry, ways = _ways(wanted)
+    tests = _tests(store, wanted, entry)
+    clauses, params = [], list[object]()
+    for source, test in ways:
+        where = " AND ".join([*tests, test.sql])
+        clauses.append(f"{source} WHERE {where} ORDER BY {entry} {ending}")
+        params += [*tests.values(), *test.params]
+    if len(clauses) == 1:
+        return clauses[0], params
+    found = " UNION ALL ".join(f"SELECT id FROM (SELECT id FROM {each})" for each in clauses)
+    return f"journal WHERE id IN ({found}) ORDER BY id {ending}", params
+
+
+def _ways(wanted: Selection) -> tuple[str, list[Way]]:
+    """The column that has the entries in order, and where to look. The narrowest index leads."""
+    test = condition_for(wanted.kinds) if wanted.kinds else Condition("1", ())
     if wanted.search:
-        entry = "journal_words.rowid"
-        source = f"journal_words CROSS JOIN journal ON journal.id = {entry}"
+        source = "journal_words CROSS JOIN journal ON journal.id = journal_words.rowid"
         if wanted.about is not None:
             source += " CROSS JOIN mentions ON entry = journal.id"
-    elif wanted.about is not None:
-        source, entry = "mentions CROSS JOIN journal ON journal.id = entry", "entry"
-    elif wanted.kinds is not None and len(wanted.kinds) <= _FEW_KINDS:
-        source = "journal INDEXED BY journal_by_kind"
+        return "journal_words.rowid", [Way(source, test)]
+    if wanted.about is not None:
+        return "entry", [Way("mentions CROSS JOIN journal ON journal.id = entry", test)]
+    return "journal.id", list(ways_to(wanted.kinds)) if wanted.kinds else [Way("journal", test)]
+
+
+def _tests(store: Store, wanted: Selection, entry: str) -> dict[str, object]:
+    """All but that of the kind, each with its value."""
     low, high = _period(store, wanted)
-    kinds = None if wanted.kinds is None else json.dumps(list(wanted.kinds))
     tests: dict[str, object] = {
         "journal_words MATCH ?": match_query(store, wanted.search) if wanted.search else None,
         "character = ?": wanted.about,
         "state = ?": None if wanted.undone else "live",
-        "kind IN (SELECT value FROM json_each(?))": kinds,
         f"{entry} > ?": low,
         f"{entry} < ?": high,
         "+scene >= ?": _bounded(wanted.from_scene),
@@ -80,8 +96,7 @@ def _clause(store: Store, wanted: Selection) -> tuple[str, list[object]]:
         "+seconds >= ?": _bounded(wanted.from_seconds),
         "+at >= ?": wanted.from_at,
     }
-    given = {test: value for test, value in tests.items() if value is not None}
-    return f"{source} WHERE {' AND '.join(given)} ORDER BY {entry}", list(given.values())
+    return {test: value for test, value in tests.items() if value is not None}
 
 
 def _period(store: Store, wanted: Selection) -> tuple[int, int]:

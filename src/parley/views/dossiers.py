@@ -7,6 +7,7 @@ from msgspec import Struct
 from parley.engine.entries import entry_of
 from parley.engine.reports import Tone
 from parley.rulesets import RULEBOOK
+from parley.storage.journal_kinds import Kinds
 from parley.storage.journal_search import Selection, records
 from parley.storage.settings import Settings
 from parley.storage.store import Store
@@ -101,7 +102,7 @@ def last_dealings(store: Store, character: Character) -> list[Dealing]:
     kinds = {kind for kind in RULEBOOK.actions if is_dealing(kind)}
     wanted = Selection(
         about=character.id,
-        kinds=kinds - _LISTED_ABOVE,
+        kinds=Kinds(kinds - _LISTED_ABOVE),
         to_scene=store.settings.now.scene - 1,
     )
     latest = map(entry_of, records(store, wanted, newest_first=True, limit=_DEALINGS_SHOWN))

@@ -5,12 +5,17 @@ from collections.abc import Iterable
 from parley.engine.reports import Line
 from parley.errors import BadInputError
 from parley.rulesets import RULEBOOK
+from parley.rulesets.diplomacy.conviction import SpendConviction
 from parley.rulesets.diplomacy.motions.following import TURNING_POINTS
+from parley.rulesets.diplomacy.motions.rows import Ballot, Motion
+from parley.storage.journal_kinds import Kinds
 from parley.table.words import fold, listed
+from parley.world.sightings import Sighting
+from parley.world.story.rows import Promise, ToldLie
 
 # Each word stands for an action's kind, or for all the kinds that begin with it and a slash.
 FAMILIES = {
-    "bargains": ("bargain", "counter", "changed", "reopen", "hostile", "spend/conviction"),
+    "bargains": ("bargain", "counter", "changed", "reopen", "hostile"),
     "befriending": ("befriend",),
     "negotiations": ("negotiate",),
     "clocks": ("clock", "downtime", "spend/fate"),
@@ -28,6 +33,14 @@ FAMILIES = {
         *("promise/edit", "reason/edit", "motion/edit"),
     ),
 }
+# Whatever wrote one of these rows is in the family too, such as a bargain that was a vote.
+_TABLES = {
+    "promises": (Promise.table,),
+    "lies": (ToldLie.table,),
+    "motions": (Motion.table, Ballot.table),
+}
+# In these, a reroll is filed with the check that it replaces.
+_REROLLED = ("bargains", "befriending", "negotiations", *_TABLES)
 # These belong in the story, but a GM also does them to tidy up or to get ready.
 _PREPARATION = (
     *("note", "relate", "reason", "motion/open", "motion/set", "motion/close"),
@@ -45,6 +58,13 @@ def kinds_named(typed: str) -> list[str]:
             f"Use {listed(FAMILIES, 'or')}, or an action's name such as befriend",
         )
     return kinds
+
+
+def entries_named(typed: str) -> Kinds:
+    """The entries of a family, or of one kind of action."""
+    word = fold(typed)
+    rerolls = [SpendConviction.kind] if word in _REROLLED else []
+    return Kinds(kinds_named(typed), _TABLES.get(word, ()), rerolls, Sighting.table)
 
 
 def is_bookkeeping(kind: str) -> bool:

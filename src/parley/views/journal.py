@@ -10,11 +10,12 @@ from parley.engine.nights import night_of, start_of
 from parley.errors import BadInputError
 from parley.rulesets import RULEBOOK
 from parley.storage.journal import Record
+from parley.storage.journal_kinds import Kinds
 from parley.storage.journal_search import Selection, entry_before_last, records
 from parley.storage.store import Store
 from parley.table import limits
 from parley.table.time import DAY
-from parley.views.entry_kinds import is_play, kinds_named
+from parley.views.entry_kinds import entries_named, is_play
 from parley.world import names
 from parley.world.timeline.scenes import scene_title
 
@@ -48,7 +49,7 @@ class JournalFilter(Struct, frozen=True, kw_only=True):
             undone=self.undone,
             before=self.before,
             search=limits.short(self.search, "A search", limits.NAME),
-            kinds=kinds_named(self.kind) if self.kind else None,
+            kinds=entries_named(self.kind) if self.kind else None,
             from_scene=max(self.first_scene or 0, night.from_scene or 0) or None,
             to_scene=self.last_scene,
             from_seconds=since,
@@ -61,7 +62,7 @@ def last_night(store: Store) -> Selection:
 
     Where that entry has no real time, its scene stands in for the night.
     """
-    played = Selection(kinds=[kind for kind in RULEBOOK.actions if is_play(kind)])
+    played = Selection(kinds=Kinds([kind for kind in RULEBOOK.actions if is_play(kind)]))
     for wanted in (played, Selection()):
         for record in records(store, wanted, newest_first=True, limit=1):
             night = night_of(record.at)

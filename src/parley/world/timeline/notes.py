@@ -8,6 +8,7 @@ from parley.engine.requests import Request
 from parley.engine.turn import Turn
 from parley.errors import BadInputError, ConflictError, NotFoundError, Remedy
 from parley.storage import journal
+from parley.storage.journal_kinds import Kinds
 from parley.storage.journal_search import Selection, records
 from parley.storage.store import Store
 from parley.table import limits
@@ -66,7 +67,8 @@ class RevealNote(Request, frozen=True):
         return Report(summary=f"{verb} the note “{glimpse}”")
 
     def _note(self, store: Store) -> tuple[int, str]:
-        wanted = Selection(kinds=[Note.kind], before=None if self.entry is None else self.entry + 1)
+        before = None if self.entry is None else self.entry + 1
+        wanted = Selection(kinds=Kinds([Note.kind]), before=before)
         record = next(records(store, wanted, newest_first=True, limit=1), None)
         if record is None or self.entry not in (None, record.id):
             raise NotFoundError(
