@@ -17,6 +17,7 @@ from parley.campaign import Campaign, Import, export
 from parley.importers import read_bytes, read_paths
 from parley.world.cast.retiring import Retire
 from parley.world.characters import Character
+from parley.world.groups import Group
 from parley.world.sources import Source
 from tests.importing import said, stats, take
 from tests.states import attempt, refused, standing, state_of
@@ -486,6 +487,24 @@ def test_an_edited_grid_yields_to_an_attitude_typed_since(table):
     grid = edited(export.grid_csv(table), "Rook", **{"Toward Mira": "enemy"})
     table.play(play.Edit("Rook", attitude="ally"))
     assert changes(take(table, grid).kept) == [("Rook", "toward Mira", "ally", "enemy")]
+
+
+def test_a_merge_says_what_it_leaves_open(table):
+    table.play(play.Add("Guard", level=7, wisdom=3))
+    paste = (read_bytes(GUARD.encode()),)
+    table.play(Import(paste))
+    table.play(play.MakeCall("bargain", {"npc": "Guard (2)", "about": "toll"}, prepared=True))
+    assert "Call: left waiting: 1" in said(table.play(Import(paste, merge=True)))
+
+
+@pytest.mark.parametrize("other", ["", "Ilse,3,Watch\n"])
+def test_a_merged_namesake_takes_its_doubles_place_in_a_group(table, other):
+    table.play(play.Add("Guard", level=7, wisdom=3))
+    sheet = (read_bytes(f"Name,Level,Faction\nGuard,1,Watch\n{other}".encode(), "cast.csv"),)
+    table.play(Import(sheet))
+    table.play(Import(sheet, merge=True))
+    assert groups(table) == {"Watch": set(levels(table))}
+    assert len(table.read(lambda store: store.first(Group)).members) == len(levels(table))
 
 
 people = st.sampled_from(["Ash", "Elm", "Guard", "Total", "=Oak", "Name", "**Yew**"])

@@ -40,7 +40,7 @@ def merge_namesakes(
             if has_history_beyond(turn.store, "import", double.id):
                 findings.warn(f"{double.name} has been in play, so it stays apart from {row.name}.")
                 continue
-            turn.notify(Withdrawn(double))
+            findings.followed += roster.withdraw(turn, Withdrawn(double))
             findings.change(holder.name, "merged with", double.name, holder.name)
         if double:
             roster.put(replace(double, removed=True, source=None, merged=()))

@@ -1,15 +1,17 @@
 """Everyone whom an import could concern, by their names now and before."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import count
 
+from parley.engine.reports import Line
+from parley.engine.turn import Turn
 from parley.storage.row_history import former_keys
 from parley.storage.store import Store
 from parley.table import limits
 from parley.table.words import fold
-from parley.world.characters import Character
+from parley.world.characters import Character, Withdrawn
 from parley.world.groups import Group
 
 
@@ -20,8 +22,11 @@ class Roster:
         self.store = store
         self.by_id = {each.id: each for each in store.find(Character)}
         self.by_key = {each.key: each for each in self.by_id.values() if not each.removed}
-        self.groups = {group.key: group for group in store.find(Group)}
+        self.groups = self._groups()
         self._suffixes: dict[str, Iterator[int]] = {}
+
+    def _groups(self) -> dict[str, Group]:
+        return {group.key: group for group in self.store.find(Group)}
 
     @cached_property
     def ever_called(self) -> dict[str, list[int]]:
@@ -58,3 +63,10 @@ class Roster:
         if not character.removed:
             self.by_key[character.key] = character
         return character
+
+    def withdraw(self, turn: Turn, event: Withdrawn) -> Sequence[Line]:
+        """Say what follows from someone's leaving play, which can change their groups."""
+        followed = turn.notify(event)
+        if any(event.character.id in group.members for group in self.groups.values()):
+            self.groups = self._groups()
+        return followed

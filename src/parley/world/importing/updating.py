@@ -107,7 +107,7 @@ class Updater:
             values["met"] = True
         new = self._roster.put(_with_source(replace(new, **values), row))
         if new.hero != old.hero:
-            self._findings.followed += self._turn.notify(Withdrawn(old, "recast"))
+            self._findings.followed += self._roster.withdraw(self._turn, Withdrawn(old, "recast"))
         if new.hero and not old.hero:
             self._findings.followed += self._turn.notify(Arrived(new))
         return new
