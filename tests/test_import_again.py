@@ -507,6 +507,43 @@ def test_a_merged_namesake_takes_its_doubles_place_in_a_group(table, other):
     assert len(table.read(lambda store: store.first(Group)).members) == len(levels(table))
 
 
+def test_an_edited_grid_yields_to_befriending_since(table):
+    table.play(play.Add("Rook"))
+    grid = edited(export.grid_csv(table), "Rook", **{"Toward Mira": "enemy"})
+    table.play(play.Relate("Mira", "Rook", successes=3))
+    before = standing(table, "Mira", "Rook")
+    assert changes(take(table, grid).kept) == [("Rook", "toward Mira", "indifferent", "enemy")]
+    assert standing(table, "Mira", "Rook") == before
+
+
+@pytest.mark.parametrize(
+    ("shown", "since", "cell"),
+    [
+        ([], [True, False], "indifferent (+2: owes money)"),
+        ([True], [False, True], "indifferent (+2: owes money)"),
+        ([True, True, False], [], "indifferent"),
+    ],
+)
+def test_an_edited_grid_wipes_no_reason_that_it_did_not_show(table, shown, since, cell):
+    table.play(play.Add("Rook"))
+    for in_favor in shown:
+        table.play(play.AddReason("Mira", "Rook", "a favour" if in_favor else "a slight", in_favor))
+    grid = edited(export.grid_csv(table), "Rook", **{"Toward Mira": cell})
+    for in_favor in since:
+        table.play(play.AddReason("Mira", "Rook", "a favour" if in_favor else "a slight", in_favor))
+    before = standing(table, "Mira", "Rook")
+    assert [each.field for each in take(table, grid).kept] == ["inclination toward Mira"]
+    assert standing(table, "Mira", "Rook") == before
+
+
+def test_an_edited_grid_replaces_the_reasons_that_it_showed(table):
+    table.play(play.Add("Rook"))
+    for text in ("saved his son", "paid his debt"):
+        table.play(play.AddReason("Mira", "Rook", text))
+    take(table, edited(export.grid_csv(table), "Rook", **{"Toward Mira": "enemy (+2: lied)"}))
+    assert standing(table, "Mira", "Rook").reason == "lied"
+
+
 people = st.sampled_from(["Ash", "Elm", "Guard", "Total", "=Oak", "Name", "**Yew**"])
 heroes = st.sampled_from(["Mira", "Myra", "Tobin"])
 rungs = st.sampled_from(["ally", "enemy", "indifferent"])

@@ -105,16 +105,18 @@ class Relater:
                 self._findings.keep(npc.name, what, held, rung)
         field, what = LEANING + key, f"inclination toward {hero.name}"
         if is_news(row, field) and not same(leaning, wanted := row.claims[field]):
-            shown = npc.name, what, _shown(*leaning), _shown(*wanted)
-            # A file gives one reason at most, so any more were earned.
-            is_earned = len(standing.reasons) > 1 and not row.mark
-            is_earned = is_earned or self._is_outdated(row, npc, toward)
+            is_torn = standing.reasons and not standing.inclination
+            ours = "torn" if is_torn else _shown(*leaning)
+            shown = npc.name, what, ours, _shown(*wanted)
+            # A file gives one reason, and our export those that prevail. Any more were earned.
+            in_the_cell = max(1, len(standing.prevailing)) if row.mark else 1
+            is_earned = len(standing.reasons) > in_the_cell or self._is_outdated(row, npc, toward)
             if not is_earned and is_as_the_file_left_it(
                 row, field, leaning, leaning == _NO_LEANING, self._ladder
             ):
                 action = replace(action, inclination=toward.inclination, reason=toward.reason)
                 self._findings.change(*shown)
-            elif wanted != _NO_LEANING or field in (row.said or ()):
+            elif wanted != _NO_LEANING or row.mark or field in (row.said or ()):
                 self._findings.keep(*shown)
         if action != untouched:
             action.apply(self._turn)
@@ -122,7 +124,7 @@ class Relater:
     def _may_move(self, row: Row, npc: Character, standing: Standing, toward: Toward) -> bool:
         """Whether nothing that was earned or typed would be lost with this relationship."""
         field, held = TOWARD + fold(toward.hero), standing.with_npc(npc)
-        if (held.successes or held.failures) and not row.mark:
+        if held.successes or held.failures:
             return False
         if is_as_the_file_left_it(row, field, held.relationship, False, self._ladder):
             return True
