@@ -544,6 +544,37 @@ def test_an_edited_grid_replaces_the_reasons_that_it_showed(table):
     assert standing(table, "Mira", "Rook").reason == "lied"
 
 
+@pytest.mark.parametrize(
+    ("exported", "cells"),
+    [
+        (export.cast_csv, {"Level": "13"}),
+        (export.cast_csv, {"Name": "Rooke"}),
+        (export.cast_csv, {"Notes": "pirate", "Groups": "Watch; Guild"}),
+        (export.grid_csv, {"Toward Mira": "nemesis (+2: lied)"}),
+    ],
+)
+def test_an_edit_to_an_export_can_be_taken_back_in_the_same_file(table, exported, cells):
+    def cells_now():
+        return [line.rpartition(",")[0] for line in exported(table).splitlines()]
+
+    take(table, "Name,Level,Notes,Faction,Toward Mira\nRook,3,spy,Watch,ally\n", "npcs.csv")
+    text, before = exported(table), cells_now()
+    take(table, edited(text, "Rook", **cells))
+    assert cells_now() != before
+    assert "nothing changed" in take(table, text, "unedited.csv").summary
+    assert take(table, text).updated == ("Rook",)
+    assert cells_now() == before
+
+
+def test_a_new_export_does_not_take_back_an_edit_to_an_old_one(table):
+    table.play(play.Add("Rook", level=3, wisdom=0))
+    take(table, edited(export.cast_csv(table), "Rook", Level="13"))
+    table.play(play.Edit("Rook", level=3))
+    fresh = export.cast_csv(table)
+    table.play(play.Edit("Rook", level=5))
+    assert "nothing changed" in take(table, fresh).summary
+
+
 people = st.sampled_from(["Ash", "Elm", "Guard", "Total", "=Oak", "Name", "**Yew**"])
 heroes = st.sampled_from(["Mira", "Myra", "Tobin"])
 rungs = st.sampled_from(["ally", "enemy", "indifferent"])

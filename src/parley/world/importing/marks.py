@@ -29,7 +29,11 @@ def identity(key: str, claims: Claims) -> str:
 def mark_of(character: Character, claims: Claims) -> str:
     digests = [digest(field, value) for field, value in claims.items()]
     digests += [digest("group", fold(name)) for name in claims.get(GROUPS, ())]
-    return identity(character.key, held_by(character)) + "".join(digests)
+    mark = identity(character.key, held_by(character)) + "".join(digests)
+    # What an import has recorded under a mark is about an earlier export, not this one.
+    while any(source.id == mark for source in (character.source, *character.merged) if source):
+        mark += digest("again", mark)
+    return mark
 
 
 class Mark:

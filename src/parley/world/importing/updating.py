@@ -13,6 +13,7 @@ from parley.table.terms import signed
 from parley.table.words import fold
 from parley.world.characters import STAT_NAMES, Arrived, Character, Withdrawn
 from parley.world.importing.claims import FIELDS, STATS, claims_of, is_rung, rung_of, same
+from parley.world.importing.evidence import bare_name
 from parley.world.importing.marks import digest
 from parley.world.importing.readings import SHEET
 from parley.world.importing.report import Findings
@@ -23,9 +24,18 @@ from parley.world.sources import Source
 
 def is_news(row: Row, field: str) -> bool:
     """Whether the file claims something that it did not claim last time."""
-    if field not in row.claims or (row.mark and row.mark.said(field, row.claims[field])):
+    if field not in row.claims:
         return False
-    return not (row.said and same(row.said.get(field), row.claims[field]))
+    claim = row.claims[field]
+    if row.mark and row.mark.said(field, claim):
+        # The cell is as it was exported, which is news only if it takes back an edit.
+        return _was_imported_edited(row) and not same((row.said or {}).get(field, claim), claim)
+    return not (row.said and same(row.said.get(field), claim))
+
+
+def _was_imported_edited(row: Row) -> bool:
+    """Whether this very copy of an export has brought in an edit to the row before."""
+    return row.last is not None and bare_name(row.last.file) == bare_name(row.reading.file)
 
 
 def find_unread_words(row: Row, ladder: Ladder) -> None:
@@ -105,7 +115,7 @@ class Updater:
             values["met"] = True
         elif not old.met and row.found.standings:
             values["met"] = True
-        new = self._roster.put(_with_source(replace(new, **values), row))
+        new = self._roster.put(_with_source(replace(new, **values), row, new.name != old.name))
         if new.hero != old.hero:
             self._findings.followed += self._roster.withdraw(self._turn, Withdrawn(old, "recast"))
         if new.hero and not old.hero:
@@ -117,6 +127,8 @@ class Updater:
         was_its_name = row.last is not None and row.last.name == old.name
         if row.mark and not row.last:
             was_its_name = row.mark.name == digest("name", old.key)
+        elif row.mark and row.mark.name == digest("name", row.key):
+            was_its_name = was_its_name and _was_imported_edited(row)
         if row.key == old.key or not was_its_name or not self._roster.is_free(row.key):
             return old
         self._findings.change(row.name, "name", old.name, row.name)
@@ -178,9 +190,9 @@ def _source(row: Row) -> Source:
     )
 
 
-def _with_source(character: Character, row: Row) -> Character:
-    is_unedited = row.reading.export and not any(is_news(row, field) for field in row.claims)
-    if is_unedited and (row.mark or not row.last):
+def _with_source(character: Character, row: Row, is_renamed: bool) -> Character:
+    is_export = row.reading.export and (row.mark or not row.last)
+    if is_export and not (is_renamed or any(is_news(row, field) for field in row.claims)):
         return character
     source, sources = _source(row), sources_of(character)
     if row.last in sources:
