@@ -5,6 +5,8 @@ import pytest
 from parley import campaign as play
 from parley.campaign import export
 from parley.errors import BadInputError, ConflictError, NotFoundError, WouldRevealError
+from parley.views.dossiers import bonds, last_dealings
+from parley.world import names
 from parley.world.story.cards import lie_cards, promise_cards
 from parley.world.story.lies import ExposeLie
 from parley.world.story.promises import (
@@ -193,3 +195,32 @@ def test_a_due_date_counts_from_when_a_counter_offer_is_taken(book, due, day):
     book.play(play.Advance("5 days"))
     book.play(play.CounterOffer("take"))
     assert [card.due_day for card in book.read(promise_cards)] == [day]
+
+
+def pictures(campaign):
+    """Of Voss to Mira, and to Tobin."""
+    found = campaign.read(lambda store: bonds(store, names.character(store, "Voss")))
+    return [bond.points for bond in found]
+
+
+def test_a_new_attitude_does_not_rewrite_a_relationships_past(book):
+    book.play(play.Edit("Voss", attitude="enemy"))
+    book.play(play.Bargain("Tobin", "Voss", total=30))
+    book.play(play.NewScene())
+    book.play(play.Relate("Mira", "Voss", "ally"))
+    book.play(play.NewScene())
+    book.play(play.Edit("Voss", attitude="nemesis"))
+    assert pictures(book) == [
+        ((1, "enemy"), (2, "ally"), (3, "ally")),
+        ((1, "enemy"), (3, "nemesis"), (3, "nemesis")),
+    ]
+
+
+def test_a_fall_that_was_rerolled_away_is_neither_drawn_nor_listed(book):
+    book.play(play.Befriend("Mira", "Voss", die=1))
+    assert to_mira(book)[0] == "enemy"
+    reroll = book.play(play.SpendConviction(die=20))
+    book.play(play.NewScene())
+    assert pictures(book)[0] == ((1, "indifferent"), (2, "indifferent"))
+    dealings = book.read(lambda store: last_dealings(store, names.character(store, "Voss")))
+    assert [each.summary for each in dealings] == [reroll.summary]

@@ -16,6 +16,7 @@ from parley.views.entry_kinds import is_dealing
 from parley.views.standings import StandingCard, card_of
 from parley.world.cast.over_time import standing_over_time
 from parley.world.characters import STAT_NAMES, Character
+from parley.world.checks import check_at
 from parley.world.standings import Standing
 from parley.world.story.due_dates import day_of
 
@@ -71,7 +72,7 @@ def bonds(store: Store, character: Character) -> list[Bond]:
     """A hero can have hundreds, so only an NPC's have their `points`."""
     settings, found = store.settings, []
     for standing, npc, hero in standings_of(store, character):
-        points = [] if character.hero else standing_over_time(store, npc, standing)
+        points = [] if character.hero else standing_over_time(store, RULEBOOK, npc, standing)
         found.append(_bond(standing, npc, hero, settings, points))
     return found
 
@@ -105,8 +106,16 @@ def last_dealings(store: Store, character: Character) -> list[Dealing]:
         kinds=Kinds(kinds - _LISTED_ABOVE),
         to_scene=store.settings.now.scene - 1,
     )
-    latest = map(entry_of, records(store, wanted, newest_first=True, limit=_DEALINGS_SHOWN))
-    return [Dealing(day_of(entry.seconds), entry.summary, entry.tone) for entry in latest]
+    latest: dict[int, Dealing] = {}
+    for record in records(store, wanted, newest_first=True):
+        # A check that was rerolled is listed once, as it now stands.
+        check = check_at(store, RULEBOOK, record.id)
+        told = check or entry_of(record)
+        dealing = Dealing(day_of(record.seconds), told.summary, told.tone)
+        latest.setdefault(check.entry if check else record.id, dealing)
+        if len(latest) == _DEALINGS_SHOWN:
+            break
+    return list(latest.values())
 
 
 def sheet_card(character: Character) -> SheetCard:
