@@ -7,8 +7,11 @@ from hypothesis import strategies as st
 from parley import campaign as play
 from parley.campaign import Campaign
 from parley.campaign.export import recap
+from parley.campaign.seats import Seat
+from parley.web.discord.announcements import announced_after
 from parley.web.player_page import player_page
 from parley.web.wire import encoded
+from parley.world.calls.setting_up import AllowTypedDice, MakeCall
 from tests.conftest import seated
 from tests.moves import deals, one_of, text
 from tests.states import attempt, refused, secret_actions
@@ -170,3 +173,82 @@ def test_an_undo_or_redo_that_would_reveal_asks_first(known, showing, hiding):
     known.undo(reveal=False)
     with refused(known, "would_reveal"):
         known.redo(reveal=False)
+
+
+def watch(decides, spy):
+    """A shown group of Voss and Ilse. The players know the Spy, who may be in it too."""
+    book = seated(Campaign.in_memory())
+    members = ("Spy", "Voss", "Ilse") if spy else ("Voss", "Ilse")
+    for action in [
+        play.Add("Spy", level=1, wisdom=0),
+        play.RevealNpc(("Voss", "Ilse", "Spy")),
+        play.AddGroup("Watch", members, decides=decides),
+        play.RevealGroup("Watch"),
+        play.RevealMembers("Watch", ("Voss", "Ilse")),
+        play.OpenMotion("Watch", "the toll"),
+        AllowTypedDice(),
+    ]:
+        book.play(action)
+    return book
+
+
+def everywhere(book):
+    posted = [each.text for each in book.read(lambda store: announced_after(store, 0))]
+    return *received(book), encoded(Seat(book, "Mira").view()), posted
+
+
+@pytest.mark.parametrize("decides", ["alone", "consensus"])
+@pytest.mark.parametrize("outcome", ["accepted", "counter-offer"])
+def test_a_bargain_with_a_shown_group_shows_no_hidden_member(decides, outcome):
+    seen = []
+    for spy in (False, True):
+        book = watch(decides, spy)
+        book.play(play.Bargain("Mira", "Watch", ask="passage", offer="gold", award=outcome))
+        book.play(play.Announce(terms=True))
+        for number in (1, 2, 3):
+            attempt(book, play.CounterOffer("make", number=number, terms="a horse"))
+        first = everywhere(book)
+        for number in range(1, 7):
+            attempt(book, play.KeepPromise(number))
+        seen.append((first, everywhere(book)))
+    assert seen[0] == seen[1] and "Voss" in recap(book, players=True)
+
+
+@pytest.mark.parametrize(
+    ("kind", "body"),
+    [("bargain", {"npc": "Watch"}), ("motion/call", {}), ("motion/call", {"only": ["Watch"]})],
+)
+def test_a_call_to_a_shown_group_shows_no_hidden_member(kind, body):
+    seen = []
+    for spy in (False, True):
+        book = watch("alone", spy)
+        mira = Seat(book, "Mira")
+        book.play(MakeCall(kind, {"hero": "Mira", **body}))
+        asked = everywhere(book)
+        mira.roll(mira.view().calls[0].id, (19, 2))
+        rolled = everywhere(book)
+        book.play(play.Announce(terms=True))
+        seen.append((asked, rolled, everywhere(book)))
+    assert seen[0] == seen[1]
+
+
+def test_a_hidden_member_is_seen_where_the_gm_names_it_or_shows_its_membership():
+    book = watch("alone", spy=True)
+
+    def rolls_with_the_spy():
+        return sum("Spy" in roll.npcs for roll in book.player_view().rolls)
+
+    report = book.play(play.CallMotion(hero="Mira", roll=(19, 19, 19)))
+    assert any("nothing of Spy" in line.text for line in report.lines)
+    book.play(play.CallMotion(hero="Mira", only=("Spy",), roll="19", force=True))
+    book.play(play.Bargain("Mira", "Spy", die=19))
+    assert rolls_with_the_spy() == 2
+    book.play(play.RevealMembers("Watch", ("Spy",)))
+    assert rolls_with_the_spy() == 3
+    book.undo()
+    book.play(play.RemoveGroup("Watch"))
+    book.play(play.AddGroup("Guild", ("Spy",)))
+    book.play(play.RevealGroup("Guild"))
+    book.play(play.RevealMembers("Guild"))
+    assert rolls_with_the_spy() == 2
+    book.check()

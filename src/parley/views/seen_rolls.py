@@ -13,7 +13,7 @@ from parley.storage.store import Store
 from parley.table.words import listed
 from parley.world.characters import Character
 from parley.world.known import KnownCast
-from parley.world.sightings import Sighting
+from parley.world.sightings import Sighting, members_still_hidden
 
 
 class SeenRoll(Struct, frozen=True):
@@ -71,7 +71,8 @@ class Onlookers:
                 yield SeenCheck(rolls, sightings[0].id, origin)
 
     def roll(self, sighting: Sighting) -> SeenRoll | None:
-        npcs = tuple(sorted(self._names[n] for n in sighting.npcs if n in self._names))
+        seen = set(sighting.npcs) - members_still_hidden(self._store, sighting)
+        npcs = tuple(sorted(self._names[n] for n in seen if n in self._names))
         told = sighting.announced and bool(npcs or not sighting.npcs)
         # A result that the GM awarded has no dice, so until it is told nothing has happened.
         if sighting.hero not in self._heroes or not (sighting.dice or told):

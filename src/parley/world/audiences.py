@@ -11,6 +11,7 @@ from parley.table.words import listed
 from parley.world import names
 from parley.world.characters import Character, check_present
 from parley.world.groups import Decides, Group
+from parley.world.hidden_members import HiddenMembers, hidden_members
 
 
 class Audience(Struct, frozen=True):
@@ -20,6 +21,7 @@ class Audience(Struct, frozen=True):
     npcs: tuple[Character, ...]
     decides: Decides = Decides.CONSENSUS
     leader: Character | None = None
+    hidden: HiddenMembers = HiddenMembers()
 
     def parts(self) -> list["Audience"]:
         """Those who answer a check together."""
@@ -54,4 +56,4 @@ def audience(
         head = head or npcs[saved.leader if saved and saved.leader else next(iter(npcs))]
     elif head:
         raise BadInputError("Only a group that is led has a leader.", "Choose one or the other")
-    return Audience(whom, tuple(npcs.values()), way, head)
+    return Audience(whom, tuple(npcs.values()), way, head, hidden_members(found))

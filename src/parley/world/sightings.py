@@ -6,12 +6,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from parley.engine.follow_ups import Die
-from parley.engine.reports import CheckReport
+from parley.engine.reports import CheckReport, Line
 from parley.engine.turn import Turn
 from parley.storage.changes import checks_that_changed
+from parley.storage.conditions import holding
 from parley.storage.rows import Index, Row
 from parley.storage.store import Store
+from parley.table.words import some_of
 from parley.world.characters import Character
+from parley.world.groups import Disbanding, Group
+from parley.world.hidden_members import HiddenMembers, shown_in
 
 
 class Sighting(Row, frozen=True, kw_only=True):
@@ -21,10 +25,19 @@ class Sighting(Row, frozen=True, kw_only=True):
     `outcome` is theirs once announced, and `stakes` only at an open table. The `topic`, `offer`,
     `ask` and a counter-offer's `terms` are theirs once `terms_told`. The dice of a `blind` check
     are never theirs.
+
+    `hidden_members` took part only as members of the shown `groups`. Until one of those shows it
+    as a member, each is to this check as an NPC whom the players do not know.
     """
 
     table = "sightings"
-    refers_to = {"hero": "characters", "npcs": "characters", "clock": "clocks"}
+    refers_to = {
+        "hero": "characters",
+        "npcs": "characters",
+        "clock": "clocks",
+        "hidden_members": "characters",
+        "groups": "groups",
+    }
     indexes = (Index(("scene",)), Index(("clock",)), Index(("outcome",)))
     what: str
     hero: int
@@ -43,6 +56,8 @@ class Sighting(Row, frozen=True, kw_only=True):
     terms: str = ""
     terms_told: bool = False
     blind: bool = False
+    hidden_members: tuple[int, ...] = ()
+    groups: tuple[int, ...] = ()
 
     def reveals(self) -> dict[str, object]:
         return {
@@ -100,6 +115,39 @@ def entry_of_sighting(store: Store, sighting: int) -> int:
     return checks_that_changed(store, Sighting, sighting)[0].id
 
 
+def hide_members(turn: Turn, sighting: int, hidden: HiddenMembers) -> None:
+    if npcs := tuple(n for n in turn.store.get(Sighting, sighting).npcs if n in hidden.npcs):
+        fill_sighting(turn, sighting, hidden_members=npcs, groups=hidden.groups)
+
+
+def members_still_hidden(store: Store, sighting: Sighting) -> set[int]:
+    return set(sighting.hidden_members) - shown_in(store.get(Group, n) for n in sighting.groups)
+
+
+def npcs_in_sight(store: Store, sighting: Sighting) -> list[Character]:
+    """Those whom the players see in the check."""
+    hidden = members_still_hidden(store, sighting)
+    npcs = (store.get(Character, n) for n in sighting.npcs if n not in hidden)
+    return [npc for npc in npcs if npc.known]
+
+
+def hidden_member_lines(store: Store, sightings: Iterable[Sighting]) -> list[Line]:
+    """A reminder of those whom the players know, and yet do not see here."""
+    hidden = (n for each in sightings for n in sorted(members_still_hidden(store, each)))
+    known = [npc.name for npc in (store.get(Character, n) for n in hidden) if npc.known]
+    words = f"see nothing of {some_of(known)} in this until you show the membership"
+    return [Line("Players", words)] if known else []
+
+
+def forget_group(turn: Turn, event: Disbanding) -> None:
+    """Those whom the group never showed stay hidden in its checks for good."""
+    store, gone = turn.store, event.group
+    for each in store.find(Sighting, groups=holding(gone.id)):
+        hidden = tuple(n for n in each.hidden_members if n not in shown_in([gone]))
+        groups = tuple(n for n in each.groups if n != gone.id)
+        store.put(replace(each, hidden_members=hidden, groups=groups))
+
+
 def sightings_of(store: Store, check: CheckReport) -> list[Sighting]:
     return [store.get(Sighting, n) for n in check.sighting_ids()]
 
@@ -125,4 +173,4 @@ def can_tell_terms(store: Store, check: CheckReport) -> bool:
 
 
 def _in_sight(store: Store, sighting: Sighting) -> bool:
-    return not sighting.npcs or any(store.get(Character, n).known for n in sighting.npcs)
+    return not sighting.npcs or bool(npcs_in_sight(store, sighting))

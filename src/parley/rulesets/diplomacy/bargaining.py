@@ -66,7 +66,7 @@ class Bargain(BargainPitch, frozen=True, kw_only=True):
         replies = self._replies(turn, talk, combat)
         meet(turn, *(helper for helper in talk.helpers if helper.id))
         stakes = self._stakes(talk, replies)
-        return with_uncounted(put_bargain(turn, talk.hero, replies, words, stakes), self, talk)
+        return with_uncounted(put_bargain(turn, talk, replies, words, stakes), self, talk)
 
     def between(self, turn: Turn, numbers: Numbers) -> BargainReport:
         """The same check on bare numbers, with nothing remembered."""

@@ -26,7 +26,7 @@ from parley.table import limits
 from parley.table.words import Word, fold, listed
 from parley.world import names
 from parley.world.characters import Character, Withdrawn, check_present, meet
-from parley.world.sightings import Sighting, fill_sighting
+from parley.world.sightings import Sighting, fill_sighting, hidden_member_lines
 from parley.world.table_rules.events import HouseChanged
 
 
@@ -108,6 +108,7 @@ class CounterOffer(Request, frozen=True):
         else:
             seen = SEEN[decision]
             fill_sighting(turn, offer.sighting, outcome=seen, terms=offer.terms, announced=True)
+            lines += hidden_member_lines(store, [store.get(Sighting, offer.sighting)])
         meet(turn, hero, *npcs)
         if decision is Decision.TAKE:
             note_struck(store, npcs, offer)

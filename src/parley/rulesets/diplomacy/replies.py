@@ -10,6 +10,7 @@ from parley.engine.reports import Line
 from parley.engine.turn import Turn
 from parley.rulesets.diplomacy.bargain_wording import OUTCOME_WORDS, bargain_report
 from parley.rulesets.diplomacy.closed_talks import close_talks, take_back_closing
+from parley.rulesets.diplomacy.conversations import Conversation
 from parley.rulesets.diplomacy.events import Answered
 from parley.rulesets.diplomacy.fights import resume_fight, win_stance
 from parley.rulesets.diplomacy.reports import BargainReport, Reply, Words
@@ -19,16 +20,22 @@ from parley.rulesets.diplomacy.wording import seen_roll
 from parley.storage.store import Store
 from parley.table.words import counted
 from parley.world.characters import Character, meet, who_is
-from parley.world.sightings import Sighting, fill_sighting, open_sighting
+from parley.world.sightings import (
+    Sighting,
+    fill_sighting,
+    hidden_member_lines,
+    hide_members,
+    open_sighting,
+)
 from parley.world.standings import standing_of
 from parley.world.story.bargains import drop_promises, write_lie, write_promises
 
 
 def put_bargain(
-    turn: Turn, hero: Character, replies: Sequence[Reply], words: Words, stakes: Sequence[str] = ()
+    turn: Turn, talk: Conversation, replies: Sequence[Reply], words: Words, stakes: Sequence[str]
 ) -> BargainReport:
     """Record a bargain that has been rolled. `stakes` are what an open table is told of each."""
-    store, combat = turn.store, replies[0].result.combat
+    store, hero, combat = turn.store, talk.hero, replies[0].result.combat
     everyone = [npc for reply in replies for npc in npcs_of(store, reply)]
     meet(turn, hero, *everyone)
     put_proposal(store, hero, everyone, words.about, combat)
@@ -46,12 +53,14 @@ def put_bargain(
             offer=words.offer,
             ask=words.ask,
         )
+        hide_members(turn, sighting, talk.audience.hidden)
         reply, written = _settle(turn, hero, replace(reply, sighting=sighting), words)
         settled.append(reply)
         followed += written
     if len(replies) > 1 and followed:
         followed = [Line("Remembered", _counted_records(followed))]
     followed += _notify(turn, hero, settled, words)
+    followed += hidden_member_lines(store, (store.get(Sighting, each.sighting) for each in settled))
     return bargain_report(who_is(hero), settled, settled[0], words, followed)
 
 

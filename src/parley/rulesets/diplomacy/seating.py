@@ -21,9 +21,9 @@ from parley.rulesets.diplomacy.wording import seen_roll
 from parley.storage.store import Store
 from parley.table import RandomDice
 from parley.table.words import listed
-from parley.world.calls.naming import known_among, names_of
+from parley.world.calls.naming import names_of
 from parley.world.characters import Character
-from parley.world.sightings import Sighting, fill_sighting, sightings_of
+from parley.world.sightings import Sighting, fill_sighting, npcs_in_sight, sightings_of
 
 
 class _Roll(Struct, frozen=True):
@@ -43,7 +43,7 @@ def _rolls_seen(store: Store, report: CheckReport, hero: int) -> list[_Roll]:
         return [_Roll(report.result.checks[place], report.sightings[hero])]
     if not isinstance(report, BargainReport):
         return []
-    known = [reply for reply in report.replies if known_among(store, reply.ids)]
+    known = [r for r in report.replies if npcs_in_sight(store, store.get(Sighting, r.sighting))]
     return [
         _Roll(reply.result.check, reply.sighting, reply.result.lie, reply.ids[0])
         for reply in known or report.replies[:1]
@@ -67,8 +67,7 @@ def _heard_an_offer(store: Store, report: CheckReport) -> bool:
     """A counter-offer that was withheld is not heard: it looks like any other refusal."""
     heard = {words for decision, words in SEEN.items() if decision is not Decision.WITHHOLD}
     return any(
-        each.outcome in heard and known_among(store, each.npcs)
-        for each in sightings_of(store, report)
+        each.outcome in heard and npcs_in_sight(store, each) for each in sightings_of(store, report)
     )
 
 
@@ -135,7 +134,8 @@ class CounterOffers(OfferKind):
             # Format 1 kept the terms only with the offer.
             offer = store.first(Offer, sighting=each.id, made=True)
             terms = each.terms or (offer.terms if offer else "")
-            yield HeardOffer(each.id, each.npcs, terms, "" if each.blind else each.dice)
+            npcs = tuple(npc.id for npc in npcs_in_sight(store, each))
+            yield HeardOffer(each.id, npcs, terms, "" if each.blind else each.dice)
 
     def answering(self, store: Store, sighting: int, take: bool) -> CounterOffer:
         if (offer := store.first(Offer, sighting=sighting)) is None:

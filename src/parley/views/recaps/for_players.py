@@ -29,7 +29,7 @@ from parley.views.recaps.shapes import (
 from parley.views.seen_rolls import Onlookers
 from parley.world.known import KnownCast, known_cast
 from parley.world.news import News
-from parley.world.sightings import Sighting
+from parley.world.sightings import Sighting, npcs_in_sight
 from parley.world.story.secrets import seen_promises
 from parley.world.timeline.scenes import seen_scene_title
 
@@ -174,7 +174,8 @@ def _counter_offers(store: Store, known: KnownCast, onlookers: Onlookers) -> Ite
     present = {n for n, npc in known.npcs.items() if not npc.retired_as_seen}
     for sighting in store.each(Sighting, outcome="counter-offer"):
         roll = onlookers.roll(sighting)
-        if roll and roll.outcome and sighting.hero in known.heroes and present & {*sighting.npcs}:
+        is_answerable = any(npc.id in present for npc in npcs_in_sight(store, sighting))
+        if roll and roll.outcome and sighting.hero in known.heroes and is_answerable:
             about = f" about {roll.topic}" if roll.topic else ""
             terms = f": {quoted(roll.terms)}" if roll.terms else ""
             whose = f"a counter-offer from {listed(roll.npcs)}{about}"

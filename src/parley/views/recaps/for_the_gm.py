@@ -34,7 +34,7 @@ from parley.views.seen_rolls import SeenRoll, with_terms
 from parley.world.cast.retiring import Retire
 from parley.world.characters import Character
 from parley.world.checks import check_at
-from parley.world.sightings import Sighting, sightings_with_terms
+from parley.world.sightings import Sighting, npcs_in_sight, sightings_with_terms
 from parley.world.story.cards import Cards, lie_cards
 from parley.world.story.rows import Promise, PromiseState
 from parley.world.timeline.notes import Note, is_shown, text_of_note
@@ -105,8 +105,10 @@ class _Teller:
             text = kind.headline(store, check) if kind.headline else check.summary
         details += _spelled(check.lines if self._dice else turning_points(check.lines))
         details += [f"Forced: {rule}" for rule in check.overruled]
-        npcs = (store.get(Character, n) for each in sightings for n in each.npcs)
-        is_told = all(each.announced for each in sightings) and all(npc.known for npc in npcs)
+        is_told = all(
+            each.announced and len(npcs_in_sight(store, each)) == len(each.npcs)
+            for each in sightings
+        )
         return Happening(text, tuple(details), secret=not is_told)
 
     def _roll(self, sighting: Sighting, verdict: Verdict) -> SeenRoll:

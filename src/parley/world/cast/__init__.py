@@ -9,7 +9,8 @@ from parley.world.cast.relating import Relate, TurnHostile
 from parley.world.cast.retiring import Retire, RevealRetirement, Unretire
 from parley.world.cast.revealing import RevealNpc, RevealRelationship
 from parley.world.characters import Character
-from parley.world.sightings import Sighting
+from parley.world.groups import Disbanding
+from parley.world.sightings import Sighting, forget_group
 from parley.world.standings import Standing
 from parley.world.table_rules.events import HouseChanged
 
@@ -33,5 +34,5 @@ RULES = RuleSet(
         RevealRetirement,
         Announce,
     ],
-    listeners={HouseChanged: remember_ladder},
+    listeners={HouseChanged: remember_ladder, Disbanding: forget_group},
 )

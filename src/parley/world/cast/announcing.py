@@ -12,7 +12,14 @@ from parley.errors import ConflictError
 from parley.world.cast.revealing import still_hidden
 from parley.world.characters import Character
 from parley.world.checks import check_at, latest_check
-from parley.world.sightings import Announced, fill_sighting, sightings_of, sightings_with_terms
+from parley.world.sightings import (
+    Announced,
+    fill_sighting,
+    hidden_member_lines,
+    npcs_in_sight,
+    sightings_of,
+    sightings_with_terms,
+)
 from parley.world.story.bargains import show_promises
 
 
@@ -52,6 +59,7 @@ class Announce(Request, frozen=True):
         npcs = [store.get(Character, n) for sighting in sightings for n in sighting.npcs]
         if not any(npc.known for npc in npcs):
             lines += still_hidden(npcs)
+        lines += hidden_member_lines(store, sightings)
         if terms_are_new:
             lines.insert(0, Line("Terms", "players now know what it was about, and on what terms"))
         headline = turn.rules.kind_of(check).headline
@@ -67,6 +75,5 @@ def _heard_otherwise(turn: Turn, check: CheckReport) -> Iterator[Line]:
     store = turn.store
     verdicts = turn.rules.kind_of(check).verdicts(store, check)
     for verdict, sighting in zip(verdicts, sightings_of(store, check), strict=False):
-        is_seen = any(store.get(Character, n).known for n in sighting.npcs)
-        if is_seen and verdict.outcome != sighting.outcome:
+        if npcs_in_sight(store, sighting) and verdict.outcome != sighting.outcome:
             yield Line("Players", f"hear “{sighting.outcome}” from {verdict.name}")

@@ -127,7 +127,8 @@ def _seen_words(promise: Promise, hidden: list[Character]) -> str:
     if not promise.shown:
         return ""
     if hidden:
-        return f"players will see it once they know {listed(each.name for each in hidden)}"
+        awaited = (f"{each.name} as a member" if each.known else each.name for each in hidden)
+        return f"players will see it once they know {listed(awaited)}"
     return "players see it as open" if promise.untold else "players see it"
 
 

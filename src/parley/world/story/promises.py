@@ -13,6 +13,7 @@ from parley.table import limits
 from parley.world import names
 from parley.world.cast.revealing import still_hidden
 from parley.world.characters import Character, meet
+from parley.world.sightings import Sighting, hidden_member_lines
 from parley.world.story.cards import Cards
 from parley.world.story.due_dates import read_due
 from parley.world.story.effects import Effect, affect
@@ -173,7 +174,9 @@ def _show(turn: Turn, promise: Promise) -> list[Line]:
     if promise.ended and (promise.untold or not promise.shown):
         tell_end(turn, promise)
     turn.store.put(replace(promise, shown=True, untold=False))
-    return list(still_hidden(hidden_parties(turn.store, promise)))
+    bargain = [turn.store.get(Sighting, promise.sighting)] if promise.sighting else []
+    hidden = still_hidden(hidden_parties(turn.store, promise))
+    return [*hidden, *hidden_member_lines(turn.store, bargain)]
 
 
 def _worded(text: str) -> str:

@@ -6,6 +6,7 @@ from parley.storage.store import Store
 from parley.table.words import listed
 from parley.world.characters import Character
 from parley.world.known import KnownCast
+from parley.world.sightings import Sighting, members_still_hidden
 from parley.world.story.due_dates import due_words
 from parley.world.story.rows import Promise, PromiseState
 
@@ -20,29 +21,44 @@ class SeenPromise(Struct, frozen=True, order=True):
     words: str
 
 
+def hidden_members_in(store: Store, promise: Promise) -> set[int]:
+    """Those whom its bargain does not show the players, and so neither does it."""
+    if promise.sighting is None:
+        return set()
+    return members_still_hidden(store, store.get(Sighting, promise.sighting))
+
+
 def parties_as_seen(store: Store, promise: Promise) -> tuple[Character, Character]:
     """The debtor and the creditor. For a group, the first member whom the players know, if any."""
+    hidden = hidden_members_in(store, promise)
 
     def spokesman(side: tuple[int, ...]) -> Character:
-        members = (store.get(Character, n) for n in side)
+        ids = [n for n in side if n not in hidden] or side
+        members = (store.get(Character, n) for n in ids)
         known = (each for each in members if each.hero or each.known)
-        return next(known, None) or store.get(Character, side[0])
+        return next(known, None) or store.get(Character, ids[0])
 
     return spokesman(promise.debtors), spokesman(promise.creditors)
 
 
 def hidden_parties(store: Store, promise: Promise) -> list[Character]:
-    """Those whom the players must know before they can see the promise."""
-    return [each for each in parties_as_seen(store, promise) if not (each.hero or each.known)]
+    """Those whom the players must know, or know as members, before they can see the promise."""
+    hidden, parties = hidden_members_in(store, promise), parties_as_seen(store, promise)
+    return [each for each in parties if each.id in hidden or not (each.hero or each.known)]
 
 
 def seen_promises(store: Store, known: KnownCast) -> tuple[SeenPromise, ...]:
     """Those that are open as far as the players know."""
     now, seen = store.settings.now, []
     for promise in store.each(Promise, shown=True, order=""):
-        debtors = [known.names[n] for n in promise.debtors if n in known.names]
-        creditor = listed(known.names[n] for n in promise.creditors if n in known.names)
-        if debtors and creditor and promise.state_as_seen is PromiseState.OPEN:
+        if promise.state_as_seen is not PromiseState.OPEN:
+            continue
+        hidden = hidden_members_in(store, promise)
+        debtors, creditors = (
+            [known.names[n] for n in side if n in known.names and n not in hidden]
+            for side in (promise.debtors, promise.creditors)
+        )
+        if debtors and (creditor := listed(creditors)):
             due, owes = due_words(promise.due, now), "owe" if len(debtors) > 1 else "owes"
             words = f"{listed(debtors)} {owes} {creditor}: {promise.phrase}"
             words += f" ({due})" if due else ""

@@ -8,15 +8,17 @@ from parley.world.characters import Character
 from parley.world.news import retell, tell, untell
 from parley.world.sightings import Sighting
 from parley.world.story.rows import VERBS, Promise
-from parley.world.story.secrets import parties_as_seen
+from parley.world.story.secrets import hidden_members_in, parties_as_seen
 
 
 def tell_promise(turn: Turn, promise: Promise) -> None:
-    tell(turn, *_sentence(turn, promise, "promised"), key=_made_key(promise))
+    if not _names_a_hidden_member(turn, promise):
+        tell(turn, *_sentence(turn, promise, "promised"), key=_made_key(promise))
 
 
 def tell_end(turn: Turn, promise: Promise) -> None:
-    tell(turn, *_ending(turn, promise), key=_ended_key(promise))
+    if not _names_a_hidden_member(turn, promise):
+        tell(turn, *_ending(turn, promise), key=_ended_key(promise))
 
 
 def untell_promise(turn: Turn, promise: Promise) -> None:
@@ -41,6 +43,11 @@ def still_open(promise: Promise) -> list[Line]:
     """A reminder, where the players see a promise and have not been told of its end."""
     words = f"see promise {promise.id} as open until you show it again"
     return [Line("Players", words)] if promise.shown and promise.untold else []
+
+
+def _names_a_hidden_member(turn: Turn, promise: Promise) -> bool:
+    hidden = hidden_members_in(turn.store, promise)
+    return any(each.id in hidden for each in parties_as_seen(turn.store, promise))
 
 
 def _ending(turn: Turn, promise: Promise) -> tuple[str | Character, ...]:

@@ -57,12 +57,15 @@ class BargainCall(CallKind[Bargain]):
         )
 
     def npcs(self, store: Store, check: Bargain) -> tuple[int, ...]:
-        return tuple(npc.id for npc in check.addressed(store).npcs)
+        """The seats are shown these, so a shown group's hidden members are not among them."""
+        audience = check.addressed(store)
+        return audience.hidden.left_out_of(npc.id for npc in audience.npcs)
 
     def billing(self, store: Store, check: Bargain) -> Billing:
         talk = check.conversation(store)
         what = "Plea in combat" if check.in_combat(store, talk) else "Bargain"
-        return Billing(what, parts_in(store, check, deciding_alone(talk.audience)))
+        against = talk.audience.hidden.left_out_of(deciding_alone(talk.audience))
+        return Billing(what, parts_in(store, check, against))
 
     def bonus(self, store: Store, check: Bargain, part: Part) -> str:
         return diplomacy_bonus(store, part, check.take)
@@ -70,7 +73,8 @@ class BargainCall(CallKind[Bargain]):
     def with_dice(
         self, store: Store, check: Bargain, faces: Mapping[Part, Sequence[int]]
     ) -> Bargain:
-        return with_faces(store, check, deciding_alone(check.addressed(store)), faces)
+        audience = check.addressed(store)
+        return with_faces(store, check, deciding_alone(audience), faces, audience.hidden.npcs)
 
     def odds(self, store: Store, check: Bargain) -> str:
         facts = odds_facts(store, OddsOfBargain, check)

@@ -33,16 +33,20 @@ class MotionCall(CallKind[CallMotion]):
 
     def pinned(self, store: Store, check: CallMotion) -> CallMotion:
         count = check.counted(store)
+        only = names.npcs_or_groups(store, check.only) if check.only else []
         return replace(
             check,
             about=count.motion.topic,
             group=count.group.name,
             hero=whole_hero(store, check.hero),
             aid=whole_helpers(store, check.aid),
-            only=tuple(npc.name for npc in names.members(store, check.only)) if check.only else (),
+            only=tuple(each.name for each in only),
         )
 
     def npcs(self, store: Store, check: CallMotion) -> tuple[int, ...]:
+        return check.hidden(store, check.counted(store)).left_out_of(self._asked(store, check))
+
+    def _asked(self, store: Store, check: CallMotion) -> tuple[int, ...]:
         if check.only:
             return tuple(npc.id for npc in names.members(store, check.only))
         return tuple(seat.npc.id for seat in check.counted(store).to_ask(store))
@@ -56,7 +60,8 @@ class MotionCall(CallKind[CallMotion]):
     def with_dice(
         self, store: Store, check: CallMotion, faces: Mapping[Part, Sequence[int]]
     ) -> CallMotion:
-        return with_faces(store, check, self.npcs(store, check), faces)
+        hidden = check.hidden(store, check.counted(store))
+        return with_faces(store, check, self._asked(store, check), faces, hidden.npcs)
 
     def odds(self, store: Store, check: CallMotion) -> str:
         passes = chance_words(odds_facts(store, OddsOfMotion, check)["passes"])

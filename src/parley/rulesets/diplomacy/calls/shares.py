@@ -1,6 +1,6 @@
 """Who throws which d20 in a call, and what each player is shown of it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -35,14 +35,18 @@ def parts_in(
 
 
 def with_faces(
-    store: Store, check: Spoken, alone: Sequence[int], faces: Mapping[Part, Sequence[int]]
+    store: Store,
+    check: Spoken,
+    alone: Sequence[int],
+    faces: Mapping[Part, Sequence[int]],
+    hidden: Collection[int] = (),
 ) -> Spoken:
     """Parley rolls against any who decide `alone` and were not thrown against."""
     dice: dict[int, int] = {}
     for part, thrown in faces.items():
         owners: Sequence[int] = [part.hero]
         if alone and not part.helps:
-            known = [npc for npc in alone if store.get(Character, npc).known]
+            known = [n for n in alone if n not in hidden and store.get(Character, n).known]
             owners = part.against or known or alone
         dice |= zip(owners, thrown, strict=False)
     rolling = {*alone, *(part.hero for part in faces)}

@@ -29,6 +29,7 @@ from parley.world.audiences import Audience
 from parley.world.characters import check_present, meet, who_is
 from parley.world.factions.finding import check_members
 from parley.world.groups import Decides
+from parley.world.hidden_members import HiddenMembers, hidden_members
 
 
 class Appeal(OnMotion, frozen=True, kw_only=True):
@@ -38,6 +39,9 @@ class Appeal(OnMotion, frozen=True, kw_only=True):
     modifiers: tuple[str, ...] = ()
     aid: tuple[str, ...] = ()
     take: int | None = None
+
+    def hidden(self, store: Store, count: Count) -> HiddenMembers:
+        return hidden_members([count.group])
 
     def before(
         self, store: Store, count: Count, seats: Sequence[Seat], house: HouseRules
@@ -49,7 +53,8 @@ class Appeal(OnMotion, frozen=True, kw_only=True):
                 "Lobby some of them, or set their votes, first",
             )
         hero = names.character(store, self.hero, hero=True)
-        members = Audience(count.group.name, tuple(seat.npc for seat in seats), Decides.ALONE)
+        npcs, hidden = tuple(seat.npc for seat in seats), self.hidden(store, count)
+        members = Audience(count.group.name, npcs, Decides.ALONE, hidden=hidden)
         talk = facing(store, hero, members, self.aid, house)
         speaker = Pitch(modifiers=self.modifiers, take=self.take).speaker(talk)
         deals, stored = house.deal_ladder, store.settings.house.deal_ladder
@@ -109,13 +114,17 @@ class CallMotion(Appeal, frozen=True, kw_only=True):
             for result, chance in zip(results, chances, strict=True)
         ]
         meet(turn, *(helper for helper in talk.helpers if helper.id))
-        bargain = put_bargain(turn, talk.hero, replies, Words(count.motion.topic), stakes)
+        bargain = put_bargain(turn, talk, replies, Words(count.motion.topic), stakes)
         after = count_of(store, count.motion)
         if not self.only:
             summary = f"{talk.hero.name} calls the motion {after.title}, and asks"
             bargain = replace(bargain, summary=f"{summary} {counted(len(seats), 'member')}.")
         bargain = replace(bargain, summary=bargain.summary + after.news)
         return CallReport(**asdict(bargain), **after.report_fields)
+
+    def hidden(self, store: Store, count: Count) -> HiddenMembers:
+        named = names.npcs_or_groups(store, self.only) if self.only else []
+        return hidden_members([count.group, *named])
 
     def _asked(self, turn: Turn) -> tuple[Count, list[Seat]]:
         store = turn.store
