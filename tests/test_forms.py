@@ -288,3 +288,25 @@ def test_every_button_can_be_reached_while_a_message_shows(gm, book, width):
         }).map(button => button.textContent)"""
     )
     assert covered == []
+
+
+def test_a_new_default_changes_no_choice_in_a_form_that_is_begun(gm, book):
+    book.play(play.StartClock("Mira", "Voss", defense=9))
+    gm.go("view=character&id=3&tab=clock&hero=1")
+    book.play(play.Edit("Mira", smart=5))
+    expect(gm.field("Smart 5")).to_be_checked()
+    gm.fill({"What they say": "a riddle"})
+    book.play(play.Edit("Mira", mighty=6))
+    gm.shows("#stage", "Mighty 6")
+    expect(gm.field("Smart 5")).to_be_checked()
+    gm.fill({"Deft 4": True})
+    book.play(play.Edit("Mira", smart=7))
+    gm.shows("#stage", "Smart 7")
+    expect(gm.field("Deft 4")).to_be_checked()
+
+
+def test_an_edit_form_follows_what_is_saved_elsewhere_in_the_choices_left_alone(gm, book):
+    gm.go("view=character&id=3&tab=edit")
+    gm.fill({"Skills": "Lore"})
+    book.play(play.Edit("Voss", advantage=("deft",)))
+    expect(gm("#sheet [name=advantage][value=deft]")).to_be_checked()

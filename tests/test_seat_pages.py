@@ -171,3 +171,23 @@ def test_each_form_asks_the_right_hero_to_roll(server, links, visit, book):
         assert [(entry.kind, entry.actor) for entry in book.log(1)] == [(kind, "Tobin")]
         gm.shows("#from-seats", "by Tobin")
         expect(gm("#calls")).to_have_count(0)
+
+
+def test_a_proposal_goes_to_whom_the_player_chose(server, links, visit, book):
+    phone = visit(links["Mira"], viewport=PHONES["Mira"])
+    phone.press("Propose", "nav")
+    phone("textarea").fill("I cook for Voss")
+    server.play("add", name="Aaron")
+    server.play("reveal/npc", npc="Aaron")
+    phone.shows("select", "Aaron")
+    expect(phone("select")).to_have_value("Captain Voss")
+    server.play("reveal/npc", npc="Voss", known=False)
+    phone.lacks("select", "Voss")
+    expect(phone("select:invalid")).to_have_value("")
+    server.play("reveal/npc", npc="Voss")
+    phone.shows("select", "Voss")
+    expect(phone("select")).to_have_value("")
+    phone("select").select_option("Captain Voss")
+    phone.press("Send it", "#seat")
+    phone.shows("#said", "The GM has your proposal")
+    assert "Captain Voss" in book.log(1)[0].summary

@@ -15,6 +15,7 @@
 //   data-shared   fields with the same key hold the same text
 //   data-state    it follows the server: an edit lasts until the drawn value or the scene changes
 
+import { keepingChoices } from "./choices.js";
 import { button, element } from "./dom.js";
 import * as forms from "./forms.js";
 
@@ -94,12 +95,11 @@ export function keepingEdits(screen, redraw) {
   const subjects = checks.map(forms.fixedOf);
   const fields = [...screen.querySelectorAll("form [name]:not(button, details), [data-state]")];
   const before = fields.map((field) => [field, forms.drawn(field), forms.isEdited(field)]);
-  const chosen = new Set(fields.filter((f) => f.type === "radio" && forms.isEdited(f)));
-  redraw();
+  const chosen = keepingChoices(screen, redraw);
   for (const [field, drawn, edited] of before) {
     const changed = forms.drawn(field) !== drawn;
     const follows = "state" in field.dataset && (changed || screen.dataset.scene !== scene);
-    if (follows || (!edited && forms.isEdited(field) && !sharesChoice(field, chosen))) {
+    if (follows || (!edited && forms.isEdited(field) && !isChosen(field, chosen))) {
       restore(field);
     }
   }
@@ -111,8 +111,10 @@ export function keepingEdits(screen, redraw) {
   screen.querySelectorAll("form").forEach(refresh);
 }
 
-function sharesChoice(field, chosen) {
-  return [...chosen].some((radio) => radio.form === field.form && radio.name === field.name);
+// Radio buttons of one name share their choice.
+function isChosen(field, chosen) {
+  if (field.type !== "radio") return chosen.includes(field);
+  return chosen.some((radio) => radio.form === field.form && radio.name === field.name);
 }
 
 export function unsavedFields(form) {

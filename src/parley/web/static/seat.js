@@ -5,6 +5,7 @@
 // data-done  on a form: what to say once it has been sent
 // data-to    on a button: the pane that it shows
 
+import { keepingChoices } from "./choices.js";
 import "./copy.js";
 import { listen } from "./live.js";
 import { morphChildren, parse } from "./morph.js";
@@ -52,7 +53,7 @@ async function readStory() {
 function draw(fresh) {
   const before = { asked: asked(), rolls: rolls(), choices: choices().join() };
   drawings += 1;
-  morphChildren(seat, fresh);
+  keepingChoices(seat, () => morphChildren(seat, fresh));
   if (before.choices && choices().join() !== before.choices) movedAt = Date.now();
   const gone = before.asked.filter((id) => id.startsWith("call") && !asked().includes(id));
   if (asked().some((id) => !before.asked.includes(id))) {
