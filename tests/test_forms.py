@@ -310,3 +310,37 @@ def test_an_edit_form_follows_what_is_saved_elsewhere_in_the_choices_left_alone(
     gm.fill({"Skills": "Lore"})
     book.play(play.Edit("Voss", advantage=("deft",)))
     expect(gm("#sheet [name=advantage][value=deft]")).to_be_checked()
+
+
+@pytest.mark.parametrize(
+    ("typed", "modifiers"),
+    [
+        ("+2 bribe of 1,050 gp", ["+2 bribe of 1,050 gp"]),
+        ("+2 bribe, well placed", ["+2 bribe, well placed"]),
+        ("+2 bribe,−1 late, 3 gifts,", ["+2 bribe", "−1 late", "3 gifts"]),
+        ("attractive +4, late -2", ["attractive +4", "late -2"]),
+        ("bribe, of 1,050 gp +2", ["bribe, of 1,050 gp +2"]),
+    ],
+)
+def test_a_comma_divides_modifiers_only_where_another_begins(gm, typed, modifiers):
+    set_in_the_fold(gm, {"Modifiers": typed})
+    with gm.page.expect_request("**/api/bargain") as sent:
+        gm.press("Roll")
+    assert sent.value.post_data_json["modifiers"] == modifiers
+
+
+def test_editing_a_list_leaves_its_saved_items_whole(gm, server, book):
+    saved = ["+2 gift of 1,000 gold", "+1 rings, 3 of them", "charm 2"]
+    server.play("call", kind="bargain", body={"hero": "Mira", "npc": "Voss", "modifiers": saved})
+    gm.go("view=calls&call=1")
+    gm.fill({"Modifiers": ", ".join([*saved, "-1 late"])})
+    with gm.page.expect_request("**/api/call/edit") as sent:
+        gm.press("Save")
+    assert sent.value.post_data_json["body"]["modifiers"] == [*saved, "-1 late"]
+
+    skills = ("Lore (ships, tides)", "Reading, writing")
+    book.play(play.Edit("Voss", skills=skills))
+    gm.go("view=character&id=3&tab=edit")
+    gm.fill({"Skills": ", ".join([*skills, "Craft (rope, sail),Influence"])})
+    gm.press("Save", "#sheet")
+    assert book.card("Voss").skills == (*skills, "Craft (rope, sail)", "Influence")

@@ -39,7 +39,10 @@ class Billing(Struct, frozen=True):
 
 
 class Setting(Struct, frozen=True):
-    """A field of a call that the screen can edit. `type` is a form's: int, list, lines or tick."""
+    """A field of a call that the screen can edit.
+
+    `type` is a form's: int, list, modifiers, lines or tick.
+    """
 
     name: str
     label: str

@@ -82,7 +82,7 @@ class TryCall(CallKind[TryClock]):
             Setting("description", "What they say or do"),
             Setting("advantage", "Advantage", type="tick"),
             Setting("disadvantage", "Disadvantage", type="tick"),
-            Setting("modifiers", "Modifiers", type="list"),
+            Setting("modifiers", "Modifiers", type="modifiers"),
             Setting("aid", "Who helps", type="lines"),
         )
 

@@ -4,12 +4,15 @@
 // be anyone's name. A field that is empty or disabled is left out.
 //
 // On a field:
-//   data-type     int, list (split at commas), lines, one (a list of one), or member
+//   data-type     int, list or modifiers (see lists.js), lines, one (a list of one), or member
 //                 (a tick in a list)
+//   data-items    JSON: the items that a list was drawn with
 //   data-empty    JSON to send if the field was drawn with a value and has been emptied
 //   data-fixed    its value is JSON that is always sent
 // On a form:
 //   data-changes  only what differs from the drawing is sent, emptied fields included
+
+import { beginsModifier, itemsOf } from "./lists.js";
 
 export const isTick = (field) => field.type === "checkbox" || field.type === "radio";
 export const isBlank = (value) => value === null || value === undefined || value.length === 0;
@@ -51,15 +54,15 @@ export function valueOf(field, read = current) {
   if (isTick(field)) {
     if (type === "member") return read(field) ? [field.value] : [];
     if (field.type === "checkbox") return read(field);
-    return read(field) ? parsed(field.value, type) : undefined;
+    return read(field) ? parsed(field.value, field.dataset) : undefined;
   }
-  return parsed(read(field).replace(/\r\n?/g, "\n").trim(), type);
+  return parsed(read(field).replace(/\r\n?/g, "\n").trim(), field.dataset);
 }
 
-function parsed(text, type) {
-  const items = (divider) => text.split(divider).map((item) => item.trim()).filter(Boolean);
-  if (type === "list") return items(",");
-  if (type === "lines") return items("\n");
+function parsed(text, { type, items = "[]" }) {
+  if (type === "list") return itemsOf(text, JSON.parse(items));
+  if (type === "modifiers") return itemsOf(text, JSON.parse(items), beginsModifier);
+  if (type === "lines") return text.split("\n").map((line) => line.trim()).filter(Boolean);
   if (type === "one") return text ? [text] : [];
   if (type !== "int") return text;
   const plain = text.replace("−", "-");

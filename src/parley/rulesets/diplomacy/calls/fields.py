@@ -13,7 +13,7 @@ DICE_FIELDS = frozenset(
     ["roll", "seed", "die", "dice", "total", "totals", "award", *_DICE_OF_A_LIE]
 )
 HELP_SETTINGS = (
-    Setting("modifiers", "Modifiers", type="list"),
+    Setting("modifiers", "Modifiers", type="modifiers"),
     Setting("aid", "Who helps", type="lines"),
 )
 

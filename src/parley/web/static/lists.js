@@ -1,0 +1,29 @@
+// A line of text as a list. A comma divides it only where another item begins.
+
+const NUMBER_FIRST = /^(\s*[+\-−–]|\s+)\d/;
+const NUMBER_LAST = /^\s.*\s[+\-−–]\d+\s*$/;
+
+const count = (text, mark) => text.split(mark).length - 1;
+
+// A modifier is written as in "+4 attractive" or "attractive +4", and its words may have commas.
+export function beginsModifier(piece, previous) {
+  return NUMBER_FIRST.test(piece) || (NUMBER_LAST.test(piece) && /\d/.test(previous));
+}
+
+// The `saved` items stay as they are, whatever commas they have. So does anything in brackets.
+export function itemsOf(text, saved, begins = () => true) {
+  const pieces = text.split(",");
+  const longestFirst = [...saved].sort((a, b) => b.length - a.length);
+  const spanOf = (item) => count(item, ",") + 1;
+  const comesNext = (item) => pieces.slice(0, spanOf(item)).join(",").trim() === item.trim();
+  const items = [];
+  while (pieces.length) {
+    const whole = longestFirst.find(comesNext);
+    const piece = pieces.splice(0, whole ? spanOf(whole) : 1).join(",");
+    if (!piece.trim()) continue;
+    const last = items[items.length - 1];
+    const isNew = !last || whole || (count(last, "(") <= count(last, ")") && begins(piece, last));
+    items.push(isNew ? piece : `${items.pop()},${piece}`);
+  }
+  return items.map((item) => item.trim());
+}
