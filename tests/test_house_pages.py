@@ -95,3 +95,18 @@ def test_the_welcome_page_offers_the_presets(tmp_path, visit):
         expect(gm("#stage")).to_be_visible()
     with Campaign.open(tmp_path / "Marsh.parley") as campaign:
         assert campaign.status().house.preset == "pathfinder"
+
+
+def test_an_unsaved_ladder_outlasts_a_preset_and_its_preview_stays_true(server, book, visit):
+    gm = editing(server, visit)
+    write_rung(gm, 1, "comrade", "-5")
+    gm.shows(f"{EDITOR} .preview", "comrade")
+    gm.fill({"Original": True})
+    gm.press("Use this preset")
+    gm.shows(f"{EDITOR} .preview", "just met becomes indifferent")
+    expect(gm(f"{EDITOR} .rungs input").nth(2)).to_have_value("comrade")
+    gm.press("Save the relationships")
+    assert "comrade" in book.status().house.relationship_ladder
+    book.undo()
+    expect(gm(f"{EDITOR} .rungs li")).to_have_count(9)
+    expect(gm(f"{EDITOR} .preview")).to_be_empty()

@@ -3,7 +3,7 @@
 // data-preview  on a form: its `.preview` box shows what the change would do
 // data-ladder   on the box of a ladder's rows, which holds the hidden field that spells them
 
-import { bodyOf } from "./forms.js";
+import { bodyOf, isEdited } from "./forms.js";
 import { errorNodes, reportNodes } from "./notice.js";
 import { newest } from "./previews.js";
 import { call } from "./requests.js";
@@ -43,12 +43,24 @@ function spelled(row) {
   return `${name}: ${modifier}`;
 }
 
+const textOf = (rows) => [...rows.children].map(spelled).join(", ");
+const showsSaved = (editor) => textOf(listOf(editor)) === textOf(rowsFrom(editor, "saved"));
+const showSaved = (editor) => listOf(editor).replaceChildren(rowsFrom(editor, "saved"));
+
 function spell(editor) {
-  const text = (rows) => [...rows.children].map(spelled).join(", ");
   const field = editor.querySelector("input[name]");
-  const typed = text(listOf(editor));
-  field.value = typed === text(rowsFrom(editor, "saved")) ? field.defaultValue : typed;
+  field.value = showsSaved(editor) ? field.defaultValue : textOf(listOf(editor));
 }
+
+// Rows with unsaved edits stay when the saved ladder changes, and others follow it. What saving
+// would do depends on the rest of the campaign, so each preview is asked for again.
+document.addEventListener("drawn", () => {
+  for (const editor of document.querySelectorAll("[data-ladder]")) {
+    if (isEdited(editor.querySelector("input[name]"))) spell(editor);
+    else if (!showsSaved(editor)) showSaved(editor);
+  }
+  document.querySelectorAll("form[data-preview]").forEach(previewSoon);
+});
 
 document.addEventListener("input", ({ target }) => {
   const editor = target.closest("[data-ladder]");
@@ -76,7 +88,7 @@ document.addEventListener("click", ({ target, detail }) => {
 
 document.addEventListener("reset", ({ target: form }) => {
   const editor = form.querySelector("[data-ladder]");
-  if (editor) listOf(editor).replaceChildren(rowsFrom(editor, "saved"));
+  if (editor) showSaved(editor);
   if (form.matches("[data-preview]")) {
     form.querySelector(".preview").replaceChildren();
     previewSoon(form);

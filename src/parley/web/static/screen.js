@@ -1,6 +1,8 @@
 // Keeping the screen in step with the address and the campaign.
 //
 // data-focus  on a form: its first field takes the focus when the GM arrives
+//
+// The document gets a `drawn` event after each drawing.
 
 import { keepingEdits, unsavedFields } from "./fields.js";
 import { labelOf } from "./forms.js";
@@ -72,6 +74,7 @@ function draw(page, step) {
   }
   withdrawIfOutdated();
   previewAll(screen);
+  document.dispatchEvent(new Event("drawn"));
 }
 
 function pageOfList(address) {
