@@ -8,6 +8,7 @@ from markdown_it import MarkdownIt
 from parley import campaign as play
 from parley.campaign import Campaign, export
 from parley.campaign.export.markdown import escaped, list_item
+from parley.campaign.seats import Seat
 from parley.errors import BadInputError, ConflictError
 from parley.views.recaps.shapes import RecapChoice
 from parley.web.wire import encoded
@@ -327,3 +328,23 @@ def test_midweek_work_only_adds_to_the_last_night(known, midweek):
         str(known.player_view().previously),
     ):
         assert "Mira bargained" in recap
+
+
+def test_a_replaced_counter_offer_is_open_until_the_new_bargain_is_announced(known):
+    def open_offers():
+        return theirs(known).count("has yet to answer"), len(Seat(known, "Mira").view().offers)
+
+    known.play(play.Bargain("Mira", "Voss", about="the toll", award="counter-offer"))
+    known.play(play.CounterOffer("make", terms="a horse"))
+    known.play(play.SituationChanged("Voss"))
+    again = known.play(play.Bargain("Mira", "Voss", about="The Toll", roll="19"))
+    for hero, npc, topic in [
+        ("Mira", "Voss", "a boat"),
+        ("Mira", "Ilse", "the toll"),
+        ("Tobin", "Voss", "the toll"),
+    ]:
+        known.play(play.Bargain(hero, npc, about=topic, roll="19", force=True))
+        known.play(play.Announce())
+    assert open_offers() == (1, 1)
+    known.play(play.Announce(again.entry))
+    assert open_offers() == (0, 0)

@@ -30,6 +30,8 @@ from parley.world.sightings import (
 from parley.world.standings import standing_of
 from parley.world.story.bargains import drop_promises, write_lie, write_promises
 
+BARGAIN, PLEA = "Bargain", "Plea in combat"
+
 
 def put_bargain(
     turn: Turn, talk: Conversation, replies: Sequence[Reply], words: Words, stakes: Sequence[str]
@@ -45,7 +47,7 @@ def put_bargain(
     for reply, stake in zip_longest(replies, stakes):
         sighting = open_sighting(
             turn,
-            "Plea in combat" if combat else "Bargain",
+            PLEA if combat else BARGAIN,
             hero,
             [store.get(Character, n) for n in reply.ids],
             stake or f"Difficulty {reply.result.difficulty}",

@@ -15,6 +15,7 @@ from parley.errors import ConflictError
 from parley.rulesets.diplomacy.calls import CALLS
 from parley.rulesets.diplomacy.conviction import SpendConviction
 from parley.rulesets.diplomacy.counter_offers import SEEN, CounterOffer, Decision
+from parley.rulesets.diplomacy.heard_offers import heard_offers
 from parley.rulesets.diplomacy.reports import BargainReport, BefriendReport, OpposedReport
 from parley.rulesets.diplomacy.rows import Offer
 from parley.rulesets.diplomacy.wording import seen_roll
@@ -130,7 +131,7 @@ class CounterOffers(OfferKind):
     """The GM's rating of an offer is not among its terms."""
 
     def heard(self, store: Store, hero: int) -> Iterator[HeardOffer]:
-        for each in store.find(Sighting, outcome=SEEN[Decision.MAKE], hero=hero, announced=True):
+        for each in heard_offers(store, hero=hero):
             # Format 1 kept the terms only with the offer.
             offer = store.first(Offer, sighting=each.id, made=True)
             terms = each.terms or (offer.terms if offer else "")

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from parley.diplomacy import MotionState
 from parley.engine.nights import night_of, start_of
+from parley.rulesets.diplomacy.heard_offers import heard_offers
 from parley.rulesets.diplomacy.motions.secrets import seen_motions
 from parley.rulesets.social_combat.secrets import seen_clocks
 from parley.social_combat import ClockState
@@ -170,9 +171,8 @@ def _still_open(store: Store, known: KnownCast, onlookers: Onlookers) -> list[Ha
 
 
 def _counter_offers(store: Store, known: KnownCast, onlookers: Onlookers) -> Iterator[Happening]:
-    """As the players last heard: an offer that has lapsed in secret is still open to them."""
     present = {n for n, npc in known.npcs.items() if not npc.retired_as_seen}
-    for sighting in store.each(Sighting, outcome="counter-offer"):
+    for sighting in heard_offers(store):
         roll = onlookers.roll(sighting)
         is_answerable = any(npc.id in present for npc in npcs_in_sight(store, sighting))
         if roll and roll.outcome and sighting.hero in known.heroes and is_answerable:
