@@ -25,3 +25,12 @@ def imported(data, **choices):
 
 def said(report):
     return "\n".join(f"{line.label}: {line.text}" for line in report.lines)
+
+
+def changes(differences):
+    return [(each.name, each.field, each.old, each.new) for each in differences]
+
+
+def levels(campaign):
+    """Everyone's but the hero Mira's."""
+    return {name: row[0] for name, row in stats(campaign).items() if name != "Mira"}

@@ -19,7 +19,7 @@ from parley.world.cast.retiring import Retire
 from parley.world.characters import Character
 from parley.world.groups import Group
 from parley.world.sources import Source
-from tests.importing import said, stats, take
+from tests.importing import changes, levels, said, stats, take
 from tests.states import attempt, refused, standing, state_of
 
 SHEET = """Name,Level,Wis mod,Toward Mira,Notes
@@ -35,14 +35,6 @@ def table():
     with Campaign.in_memory() as campaign:
         campaign.play(play.Add("Mira", hero=True, diplomacy=5))
         yield campaign
-
-
-def changes(differences):
-    return [(each.name, each.field, each.old, each.new) for each in differences]
-
-
-def levels(campaign):
-    return {name: row[0] for name, row in stats(campaign).items() if name != "Mira"}
 
 
 def groups(campaign):

@@ -1,13 +1,14 @@
 """The record that every format yields, and how a file's records become characters."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from statistics import median
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from parley.errors import AmbiguousError, BadInputError, LimitError, Remedy
+from parley.errors import AmbiguousError, BadInputError, LimitError, ParleyError, Remedy
 from parley.importers import numbers
 from parley.importers.choices import Abilities, Choices, LevelFrom
 from parley.importers.numbers import Ability
@@ -18,6 +19,9 @@ from parley.world.importing.readings import Found, Reading, Skip, Toward
 
 _LEVEL_WORDS = {LevelFrom.LEVEL: "level", LevelFrom.HD: "Hit Dice", LevelFrom.CR: "CR"}
 _KEPT_ABILITIES = {"wis": "wisdom", "cha": "charisma"}
+FORMULA_ERROR = re.compile(
+    r"#(?:REF!|DIV/0!|VALUE!|NAME\?|NUM!|NULL!|N/A|ERROR!|SPILL!|CALC!)|Err:\d{3}"
+)
 UNTRAINED: dict[str, int | None] = dict.fromkeys(["diplomacy", "bluff", "sense_motive"])
 
 
@@ -42,15 +46,22 @@ class Draft(Struct):
     note_cells: tuple[tuple[str, str], ...] = ()
 
 
-# Where a record is in its file, and the function that reads it or says why it cannot.
-Place = tuple[str, Callable[[], Draft]]
+class Place(NamedTuple):
+    """Where a record is in its file, and the function that reads it or says why it cannot.
+
+    `name` is what the record seems to be called, in case it cannot be read.
+    """
+
+    where: str
+    read: Callable[[], Draft]
+    name: str = ""
 
 
 def skip(where: str, reason: str) -> Place:
     def refuse() -> Draft:
         raise BadInputError(reason)
 
-    return where, refuse
+    return Place(where, refuse)
 
 
 def reading(
@@ -59,12 +70,12 @@ def reading(
     """Read each place, decide once between scores and modifiers, and note every skip."""
     skipped: dict[int, Skip] = {}
     drafts: dict[int, tuple[str, Draft]] = {}
-    for n, (where, read) in enumerate(places):
+    for n, (where, read, name) in enumerate(places):
         limits.within(n + 1, f"The number of entries in {file}", 0, limits.IMPORT_NPCS)
         try:
             drafts[n] = where, read()
         except BadInputError as error:
-            skipped[n] = Skip(where, error.message)
+            skipped[n] = _skipped(where, error, name)
     abilities = [each for _, d in drafts.values() for each in d.abilities.values() if each]
     are_modifiers, why = _decide(abilities, file, choices)
     order = list(dict.fromkeys([LevelFrom(choices.level_from or LevelFrom.LEVEL), *LevelFrom]))
@@ -73,9 +84,14 @@ def reading(
         try:
             found.append(_finished(draft, are_modifiers, order))
         except (BadInputError, LimitError) as error:
-            skipped[n] = Skip(where, error.message)
+            skipped[n] = _skipped(where, error, draft.name)
     skips = tuple(skipped[n] for n in sorted(skipped))
     return Reading(file, form, tuple(found), skips, (*notes, *filter(None, [why])))
+
+
+def _skipped(where: str, error: ParleyError, name: str) -> Skip:
+    name = numbers.unlinked(name[: limits.NOTE]).strip().strip("*")
+    return Skip(where, error.message, "" if FORMULA_ERROR.fullmatch(name) else name[: limits.NAME])
 
 
 def _decide(abilities: list[Ability], file: str, choices: Choices) -> tuple[bool, str]:

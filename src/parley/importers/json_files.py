@@ -10,7 +10,7 @@ from parley.campaign.export.archive import MARK
 from parley.errors import BadInputError, LimitError, Remedy
 from parley.importers import foundry, labelled
 from parley.importers.choices import Choices, System
-from parley.importers.drafts import Draft, Place, at, skip
+from parley.importers.drafts import Draft, Place, at, skip, text_of
 from parley.importers.foundry import pf2e
 from parley.table import limits
 from parley.world.importing.readings import FOUNDRY
@@ -80,15 +80,15 @@ def places(entries: list[object], file: str, choices: Choices) -> Iterator[Place
     # A file's name can hold the id of only one actor.
     named = file if len(entries) == 1 else ""
     for n, entry in enumerate(entries, 1):
-        where = f"entry {n}"
+        where, name = f"entry {n}", text_of(at(entry, "name", "Name"))
         if not isinstance(entry, dict):
             yield skip(where, "It is not a set of labelled fields.")
         elif foundry.is_document(entry):
-            yield where, partial(foundry.draft_of, entry, named, system)
+            yield Place(where, partial(foundry.draft_of, entry, named, system), name)
         elif pf2e.is_pathbuilder(entry):
-            yield where, partial(pf2e.pathbuilder, entry)
+            yield Place(where, partial(pf2e.pathbuilder, entry), name)
         else:
-            yield where, partial(_labelled, entry)
+            yield Place(where, partial(_labelled, entry), name)
 
 
 def _labelled(entry: dict[str, Any]) -> Draft:

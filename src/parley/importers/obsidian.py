@@ -63,7 +63,7 @@ def statblocks(text: str, properties: dict[str, Any]) -> Iterator[Place]:
                 block.append(
                     "" if inner.rstrip() == fence[1].rstrip() else inner.removeprefix(fence[1])
                 )
-            yield f"line {start}", partial(_statblock, "\n".join(block), properties)
+            yield Place(f"line {start}", partial(_statblock, "\n".join(block), properties))
 
 
 def _statblock(block: str, properties: dict[str, Any]) -> Draft:

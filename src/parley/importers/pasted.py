@@ -132,7 +132,8 @@ def places(text: str, file: str = "") -> Iterator[Place]:
         if title or file.lower().endswith(".md"):
             lines[starts[0]] = _plain(title[1]) if title else PurePath(file).stem
     for start, end in zip(starts, [*starts[1:], len(lines)], strict=False):
-        yield f"line {numbered[start][0]}", partial(_draft, lines[start], lines[start + 1 : end])
+        read = partial(_draft, lines[start], lines[start + 1 : end])
+        yield Place(f"line {numbered[start][0]}", read)
 
 
 def _opens(line: str) -> bool:

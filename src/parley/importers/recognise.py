@@ -22,7 +22,7 @@ from parley.importers import (
     yaml_text,
 )
 from parley.importers.choices import Choices
-from parley.importers.drafts import reading, skip
+from parley.importers.drafts import Place, reading, skip
 from parley.storage.faults import explained
 from parley.table import limits
 from parley.world.importing.marks import HEADING
@@ -97,7 +97,7 @@ def _text(text: str, file: str, choices: Choices, mapping: dict[str, str]) -> Re
     is_named = "name" in map(str.lower, properties)
     if obsidian.is_about_a_person(properties) and (is_named or not cells):
         blocks = [] if is_named else list(pasted.places(body))
-        note = [("the note", partial(obsidian.person, properties, body, file))]
+        note = [Place("the note", partial(obsidian.person, properties, body, file))]
         return reading(file, "a note", blocks if len(blocks) > 1 else note, choices)
     if cells:
         rows = spreadsheet.upright(cells, mapping)

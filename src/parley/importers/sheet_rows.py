@@ -9,7 +9,7 @@ from parley.errors import BadInputError
 from parley.importers import numbers
 from parley.importers.choices import LevelFrom
 from parley.importers.columns import TOWARD, Column
-from parley.importers.drafts import UNTRAINED, Draft
+from parley.importers.drafts import FORMULA_ERROR, UNTRAINED, Draft
 from parley.social_combat import Attribute
 from parley.table import limits
 from parley.table.cell_lists import cell_items
@@ -18,7 +18,6 @@ from parley.world.importing.readings import Toward, note_of
 Row = Sequence[str]
 Columns = dict[str, list[Column]]
 _STATS = {*LevelFrom, *numbers.SIX, *UNTRAINED, *Attribute, "abilities"}
-_ERROR = re.compile(r"#(?:REF!|DIV/0!|VALUE!|NAME\?|NUM!|NULL!|N/A|ERROR!|SPILL!|CALC!)|Err:\d{3}")
 _SUMS = {"total", "totals", "grand total", "sum", "average"}
 _YES = {"yes", "y", "true", "1", "x", "✓", "✔", "hero", "pc"}
 _NO = {"no", "n", "false", "0", "npc"}
@@ -38,7 +37,7 @@ def draft_of(row: Row, header: Row, columns: Columns, others: dict[int, str]) ->
             raise BadInputError(f"Its two “{column.heading}” columns disagree.")
         if (
             cell.startswith(("#", "Err:"))
-            and _ERROR.fullmatch(cell)
+            and FORMULA_ERROR.fullmatch(cell)
             and (field in _STATS or "mark" not in columns)
         ):
             raise BadInputError(f"Its “{column.heading}” holds the formula error {cell}.")

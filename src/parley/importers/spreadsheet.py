@@ -73,7 +73,8 @@ def places(rows: Sequence[Row], mapping: dict[str, str], sheet: str = "") -> Ite
             others = _others(header, columns)
         elif "name" in columns:
             kept = {} if _is_bestiary(columns) else others
-            yield f"{sheet}row {n + 1}", partial(draft_of, row, header, columns, kept)
+            name = row[at] if (at := columns["name"][0].at) < len(row) else ""
+            yield Place(f"{sheet}row {n + 1}", partial(draft_of, row, header, columns, kept), name)
 
 
 def _others(header: Row, columns: Columns) -> dict[int, str]:

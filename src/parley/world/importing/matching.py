@@ -182,7 +182,9 @@ class Matcher:
                 named[row.key].append(row)
         series = self._series_of(reading, named) if named else None
         members = {} if series is None else self._series.pop(series)
-        earlier = [each for namesakes in members.values() for each in namesakes]
+        # A row that could not be read is still in the file.
+        skipped = {fold(skip.name) for skip in reading.skipped}
+        earlier = [each for key in members if key not in skipped for each in members[key]]
         for key in named.keys() & members.keys():
             self._pair(named[key], members[key])
         left = [each for each in earlier if each.key not in named]

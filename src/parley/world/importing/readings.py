@@ -41,9 +41,12 @@ class Found(Struct, frozen=True, omit_defaults=True):
     note_cells: tuple[tuple[str, str], ...] = ()
 
 
-class Skip(Struct, frozen=True):
+class Skip(Struct, frozen=True, omit_defaults=True):
+    """`name` is whose row it is, if that much could be read."""
+
     where: str
     reason: str
+    name: str = ""
 
 
 class Reading(Struct, frozen=True):

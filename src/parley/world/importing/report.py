@@ -29,6 +29,7 @@ class Findings:
     groups: list[str] = field(default_factory=list)
     followed: list[Line] = field(default_factory=list)
     unlisted: list[str] = field(default_factory=list)
+    has_nameless_skips: bool = False
     unknown_words: dict[str, list[str]] = field(default_factory=dict)
     warnings: dict[str, None] = field(default_factory=dict)
 
@@ -45,7 +46,7 @@ class Findings:
 def respellings(findings: Findings) -> list[tuple[str, str]]:
     """Each newcomer who may be someone that has left the file, with that one's name."""
     added, gone = findings.added[:_MOST_LINES], findings.unlisted[:_MOST_NAMES]
-    if len(added) == len(gone) == 1:
+    if len(added) == len(gone) == 1 and not findings.has_nameless_skips:
         return [(added[0], gone[0])]
     bare = {old: re.sub(r" \(\d+\)$", "", old) for old in gone}
     return [(new, old) for old in gone for new in get_close_matches(bare[old], added, 1, 0.7)]
@@ -91,7 +92,12 @@ def _what_it_did(report: ImportReport, findings: Findings) -> Iterator[Line]:
     yield from _lines("Kept", map(_kept, report.kept))
     yield from _names("Apart", list(report.namesakes), ": the name was taken")
     yield from _names("Removed", report.removed, ": in the file, but removed here, and left out")
-    yield from _names("Unlisted", findings.unlisted, ": no longer in the file, and kept")
+    where = (
+        "not among the rows that were read"
+        if findings.has_nameless_skips
+        else "no longer in the file"
+    )
+    yield from _names("Unlisted", findings.unlisted, f": {where}, and kept")
     lacking: dict[tuple[str, ...], list[str]] = {}
     for name, stats in report.missing.items():
         lacking.setdefault(stats, []).append(name)

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from parley.engine.turn import Turn
 from parley.errors import BadInputError, NotFoundError, Remedy
 from parley.social_combat import Attribute
@@ -33,6 +35,7 @@ def take_in(turn: Turn, request: Import) -> ImportReport:
     roster, findings = Roster(turn.store), Findings()
     matcher = Matcher(roster)
     findings.unlisted = matcher.match(files)
+    findings.has_nameless_skips = any(not s.name for each in files for s in each[0].reading.skipped)
     merge_namesakes(
         turn, rows, lambda key: request.merge or key in wanted, roster, matcher, findings
     )
@@ -89,7 +92,7 @@ def _checked(request: Import, rows: Sequence[Row]) -> set[str]:
 
 def _skipped(request: Import) -> tuple[Skip, ...]:
     return tuple(
-        Skip(f"{reading.file}, {skip.where}", skip.reason) if len(request.readings) > 1 else skip
+        replace(skip, where=f"{reading.file}, {skip.where}") if len(request.readings) > 1 else skip
         for reading in request.readings
         for skip in reading.skipped
     )
