@@ -5,8 +5,10 @@ import json
 import pytest
 
 from parley import campaign as play
-from parley.campaign import Campaign
-from tests.importing import said, take
+from parley.campaign import Campaign, Import
+from parley.importers import read_bytes
+from tests.importing import changes, levels, said, take
+from tests.states import standing
 
 
 @pytest.fixture
@@ -14,6 +16,10 @@ def table():
     with Campaign.in_memory() as campaign:
         campaign.play(play.Add("Mira", hero=True, diplomacy=5))
         yield campaign
+
+
+def merge(campaign, text, file="cast.csv", *only):
+    return campaign.play(Import((read_bytes(text.encode(), file),), not only, only))
 
 
 @pytest.mark.parametrize("row", ["Rook,#REF!,10", "**Rook**,many,10", "Rook,2,10,extra"])
@@ -36,3 +42,51 @@ def test_a_skipped_row_without_a_name_could_be_anyone(table):
     take(table, "Name,Level,Wis\nIlse,3,14\nRook,2,10\n")
     report = take(table, "Name,Level,Wis\nIlse,3,14\n#REF!,2,10\nAbbot,9,18\n")
     assert "Rook: not among the rows that were read" in said(report) and report.warnings == ()
+
+
+POSTS = "ID,Name,Level,Wis,PC\nsmith,Hob,1,10,no\nwarden,Ilse,3,14,no\ncook,Pell,1,9,no\n"
+GUARDS = "Name,Level,Wis,Place,PC\nGuard,5,16,Docks,no\nGuard,1,10,Gate,no\nGuard,2,12,Mill,no\n"
+
+
+@pytest.mark.parametrize("row", ["Garrick,9,8", "Garrick,3,8", "Garrick,,"])
+def test_an_id_in_words_is_not_enough_for_a_new_name(table, row):
+    take(table, POSTS)
+    report = take(table, POSTS.replace("Ilse,3,14", row))
+    assert (report.added, report.updated, report.mergeable) == (("Garrick",), (), ("Garrick",))
+    assert len(report.warnings) == 1 and "Ilse" in report.warnings[0]
+    assert merge(table, POSTS.replace("Ilse,3,14", row)).updated == ("Garrick",)
+    assert set(levels(table)) == {"Hob", "Garrick", "Pell"}
+
+
+@pytest.mark.parametrize("crowd", [0, 110])
+def test_namesakes_with_no_cell_in_common_stay_apart(table, crowd):
+    guards = GUARDS + "Guard,7,11,Wall,no\n" * crowd
+    take(table, guards)
+    report = take(table, guards.replace("1,10,Gate", "9,8,Palace"))
+    assert (len(report.added), report.updated) == (1, ())
+    assert "Guard (2)" in report.warnings[0] and "merge" in report.warnings[0]
+
+
+def test_namesakes_with_a_cell_in_common_are_paired(table):
+    take(table, GUARDS)
+    report = take(table, GUARDS.replace("1,10,Gate", "9,8,Gate"))
+    assert (report.added, report.updated) == ((), ("Guard (2)",))
+
+
+@pytest.mark.parametrize("imports_first", [0, 1, 2])
+def test_a_namesake_that_was_kept_apart_is_merged_with_the_right_one(table, imports_first):
+    take(table, GUARDS)
+    table.play(play.Relate("Mira", "Guard (2)", "ally"))
+    moved = GUARDS.replace("1,10,Gate", "9,8,Palace")
+    for _ in range(imports_first):
+        assert take(table, moved).mergeable == ("Guard",)
+    assert "Unlisted" not in said(merge(table, moved, "cast.csv", "Guard"))
+    assert levels(table) == {"Guard": 5, "Guard (2)": 9, "Guard (3)": 2}
+    assert standing(table, "Mira", "Guard (2)").relationship == "ally"
+    again = take(table, moved)
+    assert (again.updated, again.mergeable) == ((), ())
+
+
+def test_a_merge_never_joins_two_who_were_rows_of_one_file(table):
+    take(table, GUARDS)
+    assert merge(table, GUARDS.replace("Guard,5,16,Docks,no\n", "")).merged == ()

@@ -11,7 +11,8 @@ class Source(Struct, frozen=True, omit_defaults=True):
     `origin` is what `id` counts within, and `folder` a digest of where the file was. The characters
     of one file share a `series`, over all its versions. `said` holds what the file last claimed;
     format 1 kept no such record. `note_cells` are the headings and texts that its note was made
-    of, and `unread` the fields whose word the ladder lacked.
+    of, and `unread` the fields whose word the ladder lacked. `may_be` is the character that it was
+    kept apart from for want of evidence, and that a merge would join it to.
     """
 
     format: str
@@ -25,3 +26,4 @@ class Source(Struct, frozen=True, omit_defaults=True):
     said: dict[str, Any] | None = None
     note_cells: tuple[tuple[str, str], ...] = ()
     unread: tuple[str, ...] = ()
+    may_be: int = 0

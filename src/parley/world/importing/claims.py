@@ -17,6 +17,7 @@ Claims = dict[str, Any]
 STATS = (*STAT_NAMES, "skills", "advantage", "disadvantage")
 FIELDS = ("hero", *STATS, "attitude", "note")
 GROUPS, TOWARD, LEANING = "groups", "toward:", "leaning:"
+NO_LEANING = [0, ""]
 _EMPTY = (None, "", ())
 # Everyday words, by the modifier of the rung that each is nearest to.
 _EVERYDAY = {

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import PurePosixPath
 
-from parley.world.importing.claims import FIELDS, same
+from parley.world.importing.claims import FIELDS, NO_LEANING, same
 from parley.world.importing.readings import FOUNDRY, PASTED, PIPED, Reading
 from parley.world.importing.rows import Earlier, Row
 from parley.world.sources import Source
@@ -34,19 +34,38 @@ def is_alike(row: Row, earlier: Earlier) -> bool:
     return all(same(row.claims[field], earlier.said.get(field)) for field in stats)
 
 
-def mostly_agree(pairs: Sequence[tuple[Row, Earlier]]) -> bool:
-    """Whether at least half of the cells that both versions have filled are the same."""
+def _agreeing(row: Row, earlier: Earlier) -> list[bool]:
+    """Whether each cell that both have filled is the same, less those that fit almost anyone."""
 
     def lines(value: object) -> set[str]:
         return set(str(value).splitlines())
 
-    agreeing = [
+    return [
         not lines(value).isdisjoint(lines(earlier.said[field]))
-        for row, earlier in pairs
         for field, value in row.claims.items()
-        if field in earlier.said
+        if field in earlier.said and field != "hero" and value != NO_LEANING
     ]
+
+
+def mostly_agree(pairs: Sequence[tuple[Row, Earlier]]) -> bool:
+    """Whether at least half of the cells that both versions have filled are the same."""
+    agreeing = [agrees for pair in pairs for agrees in _agreeing(*pair)]
     return sum(agreeing) * 2 >= len(agreeing)
+
+
+def is_that_namesake(row: Row, earlier: Earlier) -> bool:
+    """Where several share a name, it takes one more thing in common, if there could be any."""
+    mark = row.found.source_id
+    if row.claims == earlier.said or (mark == earlier.source.id and is_in_words(mark)):
+        return True
+    agreeing = _agreeing(row, earlier)
+    return any(agreeing) or not agreeing
+
+
+def is_renamed(row: Row, earlier: Earlier) -> bool:
+    """An id such as `warden` can pass to a successor, so most cells must agree as well."""
+    agreeing = _agreeing(row, earlier)
+    return sum(agreeing) * 2 > len(agreeing)
 
 
 def could_be(row: Row, earlier: Earlier) -> bool:

@@ -5,7 +5,7 @@ name within an earlier version of the same file. A name alone is never enough.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from parley.storage.row_history import changes_by, every_form
@@ -18,20 +18,21 @@ from parley.world.importing.evidence import (
     could_be,
     is_alike,
     is_in_words,
+    is_renamed,
     is_same_place,
+    is_that_namesake,
     mostly_agree,
     places_of,
     published_id,
 )
 from parley.world.importing.format_1 import names_known_again
 from parley.world.importing.marks import Mark, digest, identity
+from parley.world.importing.pairing import Pair, equal_pairs, likeliest_first
 from parley.world.importing.readings import PASTED, PIPED, Reading
 from parley.world.importing.roster import Roster
 from parley.world.importing.rows import Earlier, Row, sources_of
 from parley.world.sources import Source
 
-# Past this many pairs of namesakes, weighing each pair takes too long, and their order decides.
-_MOST_PAIRS = 10_000
 # Format 1 kept no series, so there a file's name stands for one.
 Series = int | str
 
@@ -42,6 +43,8 @@ class Matcher:
     def __init__(self, roster: Roster) -> None:
         self.taken: set[int] = set()
         self._roster = roster
+        self._doubted: set[int] = set()
+        self._once_listed: list[Earlier] = []
         self._by_id: dict[tuple[str, str] | None, list[Earlier]] = defaultdict(list)
         self._series: dict[Series, dict[str, list[Earlier]]] = {}
         self._by_file: dict[str, dict[Series, None]] = defaultdict(dict)
@@ -54,9 +57,12 @@ class Matcher:
                     self._index(character, source)
         self._latest = max((n for n in self._series if isinstance(n, int)), default=0)
 
-    def _index(self, character: Character, source: Source) -> None:
+    def _earlier(self, character: Character, source: Source) -> Earlier:
         said = self._said_in_format_1(character) if source.said is None else source.said
-        earlier = Earlier(character.id, source, fold(source.name), said)
+        return Earlier(character.id, source, fold(source.name), said)
+
+    def _index(self, character: Character, source: Source) -> None:
+        earlier = self._earlier(character, source)
         series = source.series or source.file
         self._by_id[published_id(source.format, source.origin, source.id)].append(earlier)
         self._series.setdefault(series, {}).setdefault(earlier.key, []).append(earlier)
@@ -73,16 +79,23 @@ class Matcher:
             said |= {f: v for f, v in new.items() if f not in TYPED or v != old.get(f)}
         return said
 
-    def match(self, files: Sequence[Sequence[Row]]) -> list[str]:
-        """Match every file's rows, and name those whom the files no longer list."""
+    def match(self, files: Sequence[Sequence[Row]]) -> None:
         for rows in files:
             self._by_marks(rows)
             self._by_published_ids(rows)
-        earlier = [each for rows in files for each in self._by_series(rows)]
+        for rows in files:
+            self._by_series(rows)
         for rows in files:
             self._as_an_export(rows)
             self._as_format_1_did(rows)
-        gone = (self._roster.by_id[e.character] for e in earlier if e.character not in self.taken)
+            for row in rows:
+                if row.character:
+                    row.may_be = self._doubted_before(row)
+
+    def unlisted(self) -> list[str]:
+        """Those whom the files no longer list."""
+        left = (each for each in self._once_listed if each.character not in self.taken)
+        gone = (self._roster.by_id[each.character] for each in left)
         return list(dict.fromkeys(each.name for each in gone if not each.removed))
 
     def give(self, row: Row, character: int) -> None:
@@ -103,12 +116,12 @@ class Matcher:
             return
         # An export that has no marks is still known by each row that nobody has edited.
         marks = [Mark(row.found.mark or identity(row.key, row.claims)) for row in rows]
-        for is_renamed in (False, True):
+        for has_new_name in (False, True):
             for row, mark in zip(rows, marks, strict=True):
-                if (mark.name != digest("name", row.key)) != is_renamed:
+                if (mark.name != digest("name", row.key)) != has_new_name:
                     continue
                 # A row with a new name and new cells is a new person, typed over the old one.
-                if is_renamed and not all(mark.said(*claim) for claim in row.claims.items()):
+                if has_new_name and not all(mark.said(*claim) for claim in row.claims.items()):
                     continue
                 free = (n for n in self._by_name_digest.get(mark.name, ()) if n not in self.taken)
                 if found := next((n for n in free if self._has_been(n, mark)), None):
@@ -173,8 +186,8 @@ class Matcher:
             if mark:
                 self._pair(those, self._by_id.get(mark, []))
 
-    def _by_series(self, rows: Sequence[Row]) -> list[Earlier]:
-        """Match rows within the earlier version of their file, and give all that it held."""
+    def _by_series(self, rows: Sequence[Row]) -> None:
+        """Match rows within the earlier version of their file."""
         reading = rows[0].reading
         named: dict[str, list[Row]] = defaultdict(list)
         for row in rows:
@@ -186,18 +199,19 @@ class Matcher:
         skipped = {fold(skip.name) for skip in reading.skipped}
         earlier = [each for key in members if key not in skipped for each in members[key]]
         for key in named.keys() & members.keys():
-            self._pair(named[key], members[key])
-        left = [each for each in earlier if each.key not in named]
-        # The GM may have renamed someone in both places, or the file may have an id in words.
-        self._link_equal(rows, lambda r: r.key, left, lambda e: self._roster.by_id[e.character].key)
-        worded = [each for each in left if is_in_words(each.source.id)]
-        self._link_equal(rows, lambda r: r.found.source_id, worded, lambda e: e.source.id)
+            is_only = len(named[key]) == len(members[key]) == 1
+            self._pair(named[key], members[key], could_be if is_only else is_that_namesake)
+        self._by_new_names(rows, [each for each in earlier if each.key not in named])
         self._by_sameness(reading, named)
+        for key in (members.keys() - skipped) & {row.key for row in rows if not row.character}:
+            here = [each for each in members[key] if not self._roster.by_id[each.character].removed]
+            self._doubt(likeliest_first(*self._free(named[key], here)))
         if not isinstance(series, int):
             series = self._latest = self._latest + 1
         for row in rows:
             row.series = series
-        return [] if reading.file in (PASTED, PIPED) or reading.export else earlier
+        if reading.file not in (PASTED, PIPED) and not reading.export:
+            self._once_listed += earlier
 
     def _series_of(self, reading: Reading, named: dict[str, list[Row]]) -> Series | None:
         """The file that this one is a version of. The less its name says, the more must agree."""
@@ -241,38 +255,46 @@ class Matcher:
                     for each in members[key]
                     if reading.file in (PASTED, PIPED) or is_same_place(reading, each.source)
                 ]
-                self._pair(named[key], here, only_alike=True)
+                self._pair(named[key], here, is_alike)
 
-    def _link_equal(
+    def _free(
+        self, rows: Sequence[Row], earlier: Sequence[Earlier]
+    ) -> tuple[list[Row], list[Earlier]]:
+        waiting = [each for each in earlier if each.character not in self.taken]
+        return [row for row in rows if not row.character] if waiting else [], waiting
+
+    def _pair(
         self,
         rows: Sequence[Row],
-        of_row: Callable[[Row], Hashable],
         earlier: Sequence[Earlier],
-        of_earlier: Callable[[Earlier], Hashable],
+        fits: Callable[[Row, Earlier], bool] = could_be,
     ) -> None:
-        waiting = defaultdict(list)
-        for each in reversed(earlier):
-            if each.character not in self.taken:
-                waiting[of_earlier(each)].append(each)
-        for row in rows if waiting else ():
-            if not row.character and (equal := waiting.get(of_row(row))):
-                self._link(row, equal.pop())
-
-    def _pair(self, rows: list[Row], earlier: list[Earlier], only_alike: bool = False) -> None:
-        """Pair namesakes by how much they agree, then by their ids, and last by their order."""
-        earlier = sorted(earlier, key=lambda each: each.source.occurrence)
-        if len(rows) * len(earlier) > _MOST_PAIRS:
-            self._link_equal(rows, lambda r: str(r.claims), earlier, lambda e: str(e.said))
-            if not only_alike:
-                self._link_equal(rows, lambda r: 0, earlier, lambda e: 0)
-            return
-
-        def likeness(pair: tuple[Row, Earlier]) -> tuple[bool, int, bool]:
-            row, each = pair
-            agreeing = sum(value == each.said.get(field) for field, value in row.claims.items())
-            return is_alike(row, each), agreeing, row.found.source_id == each.source.id
-
-        pairs = [(row, each) for row in rows for each in earlier]
-        for pair in sorted(pairs, key=likeness, reverse=True) if len(pairs) > 1 else pairs:
-            if not only_alike or is_alike(*pair):
+        for pair in likeliest_first(*self._free(rows, earlier)):
+            if fits(*pair):
                 self._link(*pair)
+
+    def _by_new_names(self, rows: Sequence[Row], left: Sequence[Earlier]) -> None:
+        """The GM may have renamed someone in both places, or the file may have an id in words."""
+        rows, left = self._free(rows, left)
+        now = self._roster.by_id
+        for pair in equal_pairs(rows, lambda r: r.key, left, lambda e: now[e.character].key):
+            self._link(*pair)
+        rows, left = self._free(rows, [each for each in left if is_in_words(each.source.id)])
+        for pair in equal_pairs(rows, lambda r: r.found.source_id, left, lambda e: e.source.id):
+            if is_renamed(*pair):
+                self._link(*pair)
+            elif not now[pair[1].character].removed:
+                self._doubt([pair])
+
+    def _doubt(self, pairs: Sequence[Pair]) -> None:
+        """Note whom each row may be, for the GM to settle with a merge."""
+        for row, earlier in pairs:
+            if not row.may_be and earlier.character not in self._doubted and could_be(row, earlier):
+                row.may_be = earlier
+                self._doubted.add(earlier.character)
+
+    def _doubted_before(self, row: Row) -> Earlier | None:
+        other = self._roster.by_id.get(row.last.may_be) if row.last else None
+        if not other or not (sources := sources_of(other)):
+            return None
+        return self._earlier(other, max(reversed(sources), key=lambda s: fold(s.name) == row.key))

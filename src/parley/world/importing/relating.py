@@ -14,7 +14,7 @@ from parley.table.terms import signed
 from parley.table.words import fold
 from parley.world.cast.relating import Relate
 from parley.world.characters import Arrived, Character
-from parley.world.importing.claims import LEANING, TOWARD, rung_of, same
+from parley.world.importing.claims import LEANING, NO_LEANING, TOWARD, rung_of, same
 from parley.world.importing.readings import Toward
 from parley.world.importing.report import Findings
 from parley.world.importing.roster import Roster
@@ -22,11 +22,9 @@ from parley.world.importing.rows import Row
 from parley.world.importing.updating import claimed_rung, is_as_the_file_left_it, is_news
 from parley.world.standings import Standing, standing_of
 
-_NO_LEANING = [0, ""]
-
 
 def _leaning(standing: Standing) -> list[Any]:
-    return [standing.inclination, standing.reason] if standing.inclination else _NO_LEANING
+    return [standing.inclination, standing.reason] if standing.inclination else NO_LEANING
 
 
 def _shown(inclination: int, reason: str) -> str:
@@ -112,11 +110,11 @@ class Relater:
             in_the_cell = max(1, len(standing.prevailing)) if row.mark else 1
             is_earned = len(standing.reasons) > in_the_cell or self._is_outdated(row, npc, toward)
             if not is_earned and is_as_the_file_left_it(
-                row, field, leaning, leaning == _NO_LEANING, self._ladder
+                row, field, leaning, leaning == NO_LEANING, self._ladder
             ):
                 action = replace(action, inclination=toward.inclination, reason=toward.reason)
                 self._findings.change(*shown)
-            elif wanted != _NO_LEANING or row.mark or field in (row.said or ()):
+            elif wanted != NO_LEANING or row.mark or field in (row.said or ()):
                 self._findings.keep(*shown)
         if action != untouched:
             action.apply(self._turn)

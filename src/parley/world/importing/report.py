@@ -18,14 +18,20 @@ _MOST_NAMES, _MOST_LINES, _LONGEST_VALUE = 25, 200, 60
 
 @dataclass
 class Findings:
-    """The makings of a report, gathered while the import runs."""
+    """The makings of a report, gathered while the import runs.
+
+    `merged` has the name of the row that was joined to each character, and `doubles` the name of
+    whoever was removed for it. `doubted` are those of whom a warning says that they may be one.
+    """
 
     added: list[str] = field(default_factory=list)
     changes: list[Difference] = field(default_factory=list)
     kept: list[Difference] = field(default_factory=list)
     namesakes: dict[str, str] = field(default_factory=dict)
     mergeable: dict[str, None] = field(default_factory=dict)
-    merged: list[str] = field(default_factory=list)
+    merged: dict[int, str] = field(default_factory=dict)
+    doubles: dict[int, str] = field(default_factory=dict)
+    doubted: set[str] = field(default_factory=set)
     groups: list[str] = field(default_factory=list)
     followed: list[Line] = field(default_factory=list)
     unlisted: list[str] = field(default_factory=list)
@@ -45,7 +51,8 @@ class Findings:
 
 def respellings(findings: Findings) -> list[tuple[str, str]]:
     """Each newcomer who may be someone that has left the file, with that one's name."""
-    added, gone = findings.added[:_MOST_LINES], findings.unlisted[:_MOST_NAMES]
+    added = [name for name in findings.added[:_MOST_LINES] if name not in findings.doubted]
+    gone = [name for name in findings.unlisted[:_MOST_NAMES] if name not in findings.doubted]
     if len(added) == len(gone) == 1 and not findings.has_nameless_skips:
         return [(added[0], gone[0])]
     bare = {old: re.sub(r" \(\d+\)$", "", old) for old in gone}

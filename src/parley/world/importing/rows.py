@@ -10,12 +10,23 @@ from parley.world.sources import Source
 
 
 @dataclass(slots=True)
+class Earlier:
+    """A character as one source last gave it."""
+
+    character: int
+    source: Source
+    key: str
+    said: Claims
+
+
+@dataclass(slots=True)
 class Row:
     """One character of a file, and whom it has turned out to be.
 
     `last` is the record of its previous import and `said` what the file claimed then. `mark` is
     set once the row is known to come from this campaign's own export. `unread` and `note_cells`
     go into its next record, and `has_moved` says that this import changed its attitude.
+    `may_be` is someone whom it resembles, though too little to be joined unasked.
     """
 
     found: Found
@@ -32,16 +43,7 @@ class Row:
     unread: tuple[str, ...] = ()
     note_cells: tuple[tuple[str, str], ...] = ()
     has_moved: bool = False
-
-
-@dataclass(slots=True)
-class Earlier:
-    """A character as one source last gave it."""
-
-    character: int
-    source: Source
-    key: str
-    said: Claims
+    may_be: Earlier | None = None
 
 
 def sources_of(character: Character) -> tuple[Source, ...]:

@@ -15,7 +15,7 @@ from parley.world.importing.action import Import, ImportReport
 from parley.world.importing.claims import claims_of
 from parley.world.importing.grouping import regroup
 from parley.world.importing.matching import Matcher
-from parley.world.importing.merging import merge_namesakes
+from parley.world.importing.merging import merge_namesakes, tell_of_merges
 from parley.world.importing.notes import complete_note
 from parley.world.importing.readings import Reading, Skip, gathered
 from parley.world.importing.relating import Relater
@@ -34,11 +34,12 @@ def take_in(turn: Turn, request: Import) -> ImportReport:
     wanted = _checked(request, rows)
     roster, findings = Roster(turn.store), Findings()
     matcher = Matcher(roster)
-    findings.unlisted = matcher.match(files)
+    matcher.match(files)
     findings.has_nameless_skips = any(not s.name for each in files for s in each[0].reading.skipped)
     merge_namesakes(
         turn, rows, lambda key: request.merge or key in wanted, roster, matcher, findings
     )
+    findings.unlisted = matcher.unlisted()
     updater, present, removed = Updater(turn, roster, findings), [], []
     in_play = len(rows) <= SHORT_LIST if request.in_play is None else request.in_play
     for row in rows:
@@ -56,6 +57,7 @@ def take_in(turn: Turn, request: Import) -> ImportReport:
     for row in present:
         relater.relate(row)
     regroup(turn, present, roster, findings)
+    tell_of_merges(present, roster, findings)
     for new, old in respellings(findings):
         findings.warn(
             f"{new} comes in as a new character. If that is {old} spelt another way, keep"
@@ -109,8 +111,9 @@ def _report(
     found = {roster.by_id[row.character].name: row.found for row in rows}
     added = set(findings.added)
     changes = sorted((c for c in findings.changes if c.name not in added), key=lambda c: c.name)
-    updated = dict.fromkeys([*(change.name for change in changes), *findings.merged])
-    arrived = [roster.by_key[fold(name)] for name in [*findings.added, *updated]]
+    merged = (each.name for n in findings.merged if not (each := roster.by_id[n]).removed)
+    updated = dict.fromkeys([*(change.name for change in changes), *merged])
+    arrived = filter(None, (roster.by_key.get(fold(name)) for name in [*findings.added, *updated]))
     return ImportReport(
         added=tuple(findings.added),
         updated=tuple(updated),
@@ -122,7 +125,7 @@ def _report(
         kept=tuple(findings.kept),
         namesakes=findings.namesakes,
         mergeable=tuple(findings.mergeable),
-        merged=tuple(findings.merged),
+        merged=tuple(dict.fromkeys(findings.merged.values())),
         removed=tuple(removed),
         missing={each.name: stats for each in arrived if (stats := _missing(each))},
         warnings=tuple(findings.warnings),
