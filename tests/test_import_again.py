@@ -137,8 +137,19 @@ def test_files_in_two_folders_stay_apart_and_a_moved_file_is_known(table, tmp_pa
     assert saved("moved", "Innkeeper,2\n").unchanged == ("Innkeeper (2)",)
 
 
-@pytest.mark.parametrize("name", ["cast (1).csv", "cast-v2.csv", "pasted text"])
-def test_a_copy_under_another_name_is_known_by_its_rows(table, name):
+@pytest.mark.parametrize(
+    "name",
+    [
+        "cast (1).csv",
+        "cast-v2.csv",
+        "cast copy 2.csv",
+        "cast - Copy (2).csv",
+        "Copy of cast.csv",
+        "cast (another copy).csv",
+        "cast.tsv",
+    ],
+)
+def test_a_copy_is_known_by_its_name_and_its_rows(table, name):
     take(table, SHEET)
     report = take(table, SHEET.replace("Rook,3", "Rook,4"), name)
     assert (report.added, report.updated) == ((), ("Rook",))

@@ -6,7 +6,7 @@ import pytest
 
 from parley import campaign as play
 from parley.campaign import Campaign, Import
-from parley.importers import read_bytes
+from parley.importers import read_bytes, read_paths
 from tests.importing import changes, levels, said, take
 from tests.states import standing
 
@@ -90,3 +90,71 @@ def test_a_namesake_that_was_kept_apart_is_merged_with_the_right_one(table, impo
 def test_a_merge_never_joins_two_who_were_rows_of_one_file(table):
     take(table, GUARDS)
     assert merge(table, GUARDS.replace("Guard,5,16,Docks,no\n", "")).merged == ()
+
+
+TOWN = "Name,Level,Wis\nInnkeeper,1,10\nGuard,2,10\nMayor,3,12\n"
+CAST = """Name,Level,Wis mod,Toward Mira,Notes,Faction
+Rook,3,1,indifferent,smuggler,Guild
+Ilse,5,2,enemy,warden,Watch
+Pell,1,0,,clerk,
+Guard,1,0,,gate,Watch
+Guard,2,1,,docks,Watch
+"""
+
+
+@pytest.mark.parametrize("other", ["hilltop.csv", "riverton-2.csv", "pasted text"])
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (TOWN, TOWN.replace("3,12", "9,18")),
+        (TOWN, TOWN),
+        ("Name\nInnkeeper\nGuard\nHob\n", "Name\nInnkeeper\nGuard\nYara\n"),
+    ],
+)
+def test_a_file_of_another_name_is_another_source(table, first, second, other):
+    take(table, first, "riverton.csv")
+    report = take(table, second, other)
+    assert (len(report.added), report.updated, report.unchanged) == (3, (), ())
+    assert "riverton.csv" in report.warnings[0] and "Guard" in report.mergeable
+    assert "nothing changed, 3 unchanged" in merge(table, first, "riverton.csv").summary
+
+
+def test_one_paste_does_not_overwrite_another(table):
+    take(table, TOWN, "pasted text")
+    second = TOWN.replace("3,12", "9,18")
+    report = take(table, second, "pasted text")
+    assert (report.added, report.updated) == (("Mayor (2)",), ())
+    merge(table, second, "pasted text")
+    assert levels(table) == {"Innkeeper": 1, "Guard": 2, "Mayor": 9}
+
+
+def test_a_folder_for_each_town(table, tmp_path):
+    for folder, text in (("riverton", TOWN), ("hilltop", TOWN.replace("3,12", "9,18"))):
+        (tmp_path / folder).mkdir()
+        (file := tmp_path / folder / "npcs.csv").write_text(text)
+        assert len(table.play(Import(tuple(read_paths([file])))).added) == 3
+
+
+@pytest.mark.parametrize("imports_first", [0, 1, 2])
+def test_a_merge_goes_on_from_a_file_that_was_only_renamed(table, imports_first):
+    take(table, CAST, "old.csv")
+    table.play(play.Edit("Ilse", rename="Ilsa", level=9))
+    table.play(play.Relate("Mira", "Guard (2)", "ally"))
+    table.play(play.Remove("Pell"))
+    text = CAST.replace("indifferent,smuggler", "enemy,pirate").replace("Guard,2", "Guard,4")
+    for _ in range(imports_first):
+        assert set(take(table, text, "new.csv").mergeable) == {"Rook", "Ilse", "Pell", "Guard"}
+    report = merge(table, text, "new.csv")
+    assert set(report.merged) == {"Rook", "Ilse", "Pell", "Guard"}
+    assert [change for change in changes(report.changes) if change[1] != "merged with"] == [
+        ("Guard (2)", "level", "2", "4"),
+        ("Rook", "note", "smuggler", "pirate"),
+        ("Rook", "toward Mira", "indifferent", "enemy"),
+    ]
+    assert (report.added, report.kept, report.warnings) == ((), (), ())
+    assert levels(table) == {"Rook": 3, "Ilsa": 9, "Guard": 1, "Guard (2)": 4}
+    assert set(table.groups()[1].members) == {"Ilsa", "Guard", "Guard (2)"}
+    for file, content in (("new.csv", text), ("old.csv", CAST)):
+        again = take(table, content, file)
+        assert "nothing changed" in again.summary
+        assert (again.removed, again.mergeable) == (("Pell",), ())

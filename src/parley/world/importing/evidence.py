@@ -13,6 +13,10 @@ from parley.world.sources import Source
 TYPED = ("note", "attitude")
 # An id that only counts the rows: 7, npc-7, B or iv.
 _COUNTER = re.compile(r"[a-z]{0,9}[ _#.-]?\d+|[a-z]{1,2}|[ivx]+", re.IGNORECASE)
+# What a browser, a file manager or a GM adds to a copy's name. A bare number may be another town's.
+_COPY = re.compile(
+    r"^copy of | ?\((?:\d+|(?:\w+ )?copy(?: \d+)?)\)|(?: -)? copy(?: \d+)?\b|[ _-]v\d+\b"
+)
 
 
 def published_id(form: str, origin: str, mark: str) -> tuple[str, str] | None:
@@ -79,8 +83,9 @@ def could_be(row: Row, earlier: Earlier) -> bool:
 
 @lru_cache(maxsize=64)
 def bare_name(file: str) -> str:
-    """A file's name without its folder, or the number that a browser gives a second download."""
-    return re.sub(r" ?\(\d+\)(?=\.\w+$)", "", PurePosixPath(file).name).casefold()
+    """A file's name without its folder, its extension, or what marks it as a copy."""
+    stem = PurePosixPath(file).stem.casefold()
+    return _COPY.sub("", stem) or stem
 
 
 def places_of(file: Reading | Source) -> list[str]:

@@ -5,7 +5,7 @@ name within an earlier version of the same file. A name alone is never enough.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from parley.storage.row_history import changes_by, every_form
@@ -21,7 +21,6 @@ from parley.world.importing.evidence import (
     is_renamed,
     is_same_place,
     is_that_namesake,
-    mostly_agree,
     places_of,
     published_id,
 )
@@ -31,6 +30,7 @@ from parley.world.importing.pairing import Pair, equal_pairs, likeliest_first
 from parley.world.importing.readings import PASTED, PIPED, Reading
 from parley.world.importing.roster import Roster
 from parley.world.importing.rows import Earlier, Row, sources_of
+from parley.world.importing.versions import Named, Overlap
 from parley.world.sources import Source
 
 # Format 1 kept no series, so there a file's name stands for one.
@@ -206,6 +206,8 @@ class Matcher:
         for key in (members.keys() - skipped) & {row.key for row in rows if not row.character}:
             here = [each for each in members[key] if not self._roster.by_id[each.character].removed]
             self._doubt(likeliest_first(*self._free(named[key], here)))
+        if series is None:
+            self._doubt_renaming(reading, named)
         if not isinstance(series, int):
             series = self._latest = self._latest + 1
         for row in rows:
@@ -213,39 +215,40 @@ class Matcher:
         if reading.file not in (PASTED, PIPED) and not reading.export:
             self._once_listed += earlier
 
-    def _series_of(self, reading: Reading, named: dict[str, list[Row]]) -> Series | None:
-        """The file that this one is a version of. The less its name says, the more must agree."""
-        namesakes = self._by_file.get(bare_name(reading.file), {})
+    def _series_of(self, reading: Reading, named: Named) -> Series | None:
+        """The file that this one is a version of."""
+        here = self._closest(reading, named, self._series_at(reading), Overlap.is_version)
+        if here is not None or not (related := self._by_file.get(bare_name(reading.file))):
+            return here
+        sharing = (series for series in self._sharing(named) if series in related)
+        return self._closest(reading, named, sharing, Overlap.is_version)
 
-        def likeness(series: Series) -> tuple[int, int] | None:
-            members = self._series.get(series, {})
-            pairs = [(named[key][0], members[key][0]) for key in named.keys() & members.keys()]
-            pairs = [pair for pair in pairs if could_be(*pair)]
-            common, alike = len(pairs), sum(is_alike(*pair) for pair in pairs)
-            fewer, more = sorted([len(named), len(members)])
-            if any(is_same_place(reading, earlier.source) for _, earlier in pairs):
-                # Many a list has a Guard and an Innkeeper, so names alone must be all there.
-                is_whole = common == fewer and common * 2 >= more
-                is_version = common * 2 + bool(alike) > fewer and (
-                    alike > 0 or is_whole or mostly_agree(pairs)
-                )
-            elif series in namesakes:
-                is_version = alike == more or (common > 1 and alike > 0 and common * 2 > more)
-            else:
-                is_version = alike > 1 and alike * 2 > more
-            return (alike, common) if is_version else None
+    def _doubt_renaming(self, reading: Reading, named: Named) -> None:
+        """A new file that is much like an earlier one may be that file under another name."""
+        series = self._closest(reading, named, self._sharing(named), Overlap.may_be_version)
+        members = {} if series is None else self._series[series]
+        for key in named.keys() & members.keys():
+            self._doubt(likeliest_first(*self._free(named[key], members[key])))
 
-        sharing = (series for key in named for series in self._by_name.get(key, ()))
-        for candidates in (self._series_at(reading), sharing):
-            ranked = {each: rank for each in dict.fromkeys(candidates) if (rank := likeness(each))}
-            if ranked:
-                return max(ranked, key=ranked.__getitem__)
-        return None
+    def _sharing(self, named: Named) -> Iterator[Series]:
+        return (series for key in named for series in self._by_name.get(key, ()))
+
+    def _closest(
+        self,
+        reading: Reading,
+        named: Named,
+        candidates: Iterable[Series],
+        fits: Callable[[Overlap], bool],
+    ) -> Series | None:
+        unclaimed = (each for each in dict.fromkeys(candidates) if each in self._series)
+        overlaps = ((each, Overlap(reading, named, self._series[each])) for each in unclaimed)
+        ranked = {each: (it.alike, it.common) for each, it in overlaps if fits(it)}
+        return max(ranked, key=ranked.__getitem__, default=None)
 
     def _series_at(self, reading: Reading) -> list[Series]:
         return [series for place in places_of(reading) for series in self._by_place.get(place, ())]
 
-    def _by_sameness(self, reading: Reading, named: dict[str, list[Row]]) -> None:
+    def _by_sameness(self, reading: Reading, named: Named) -> None:
         """Whatever else has changed, a row that is just as it was in the same place is known."""
         for series in self._series_at(reading):
             members = self._series.get(series, {})

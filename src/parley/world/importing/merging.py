@@ -1,6 +1,7 @@
 """Joining a row to the namesake that the campaign already has, when the GM asks for it."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
@@ -9,10 +10,13 @@ from parley.engine.turn import Turn
 from parley.storage.row_history import has_history_beyond
 from parley.world.characters import Character, Withdrawn
 from parley.world.importing.action import Difference
+from parley.world.importing.evidence import is_same_place
 from parley.world.importing.matching import Matcher
-from parley.world.importing.report import Findings
+from parley.world.importing.readings import PASTED, PIPED
+from parley.world.importing.report import Findings, some
 from parley.world.importing.roster import Roster
 from parley.world.importing.rows import Row, sources_of
+from parley.world.sources import Source
 
 
 def merge_namesakes(
@@ -50,7 +54,8 @@ def merge_namesakes(
             roster.put(replace(double, removed=True, source=None, merged=()))
         matcher.give(row, holder.id)
         # The row goes on from the one that it resembles, so only what differs from that is news.
-        row.last, row.said = (row.may_be.source, row.may_be.said) if row.may_be else (None, None)
+        row.last = _record(row, row.may_be.source, roster) if row.may_be else None
+        row.said = row.may_be.said if row.may_be else None
         row.mark = row.may_be = None
         findings.merged[holder.id] = row.name
 
@@ -66,16 +71,38 @@ def _holder(row: Row, roster: Roster) -> Character | None:
     return holder
 
 
+def _record(row: Row, source: Source, roster: Roster) -> Source:
+    """The record to go on from. Another file's is copied, so that both files find the character."""
+    if source.series == row.series:
+        return source
+    holder, reading = roster.by_id[row.character], row.reading
+    copy = replace(source, file=reading.file, folder=reading.folder, series=row.series, may_be=0)
+    roster.put(replace(holder, merged=(*holder.merged, copy)))
+    return copy
+
+
 def tell_of_merges(rows: Sequence[Row], roster: Roster, findings: Findings) -> None:
     """Name the doubles that went, and each newcomer who may be someone known."""
     for holder, double in findings.doubles.items():
         name = roster.by_id[holder].name
         findings.changes.insert(0, Difference(name, "merged with", double, name))
+    elsewhere = defaultdict(list)
     for row in rows:
-        if row.may_be and not row.last:
-            new, old = roster.by_id[row.character].name, roster.by_id[row.may_be.character].name
-            findings.doubted |= {new, old}
+        if not row.may_be or row.last:
+            continue
+        source = row.may_be.source
+        new, old = roster.by_id[row.character].name, roster.by_id[row.may_be.character].name
+        findings.doubted |= {new, old}
+        if source.series == row.series or is_same_place(row.reading, source):
             findings.warn(
                 f"{new} comes in as a new character, since too few of its cells agree with {old}."
                 f" If they are one, merge the row “{row.name}”."
             )
+        else:
+            elsewhere["a paste" if source.file in (PASTED, PIPED) else source.file].append(row.name)
+    for file, names in elsewhere.items():
+        findings.warn(
+            f"An earlier import of {file} also had {some(list(dict.fromkeys(names)))}. This list"
+            " may be of other people, so they are kept apart. If it is the same list, merge every"
+            " row."
+        )
