@@ -1,14 +1,15 @@
 """Importing, and what came of it."""
 
 from parley.campaign import Campaign, Import
-from parley.importers import Choices, read_bytes
+from parley.importers import Choices, EarlierFiles, read_bytes
 
 STATS = ("level", "wisdom", "charisma", "diplomacy", "bluff", "sense_motive")
 
 
 def take(campaign, data, file="cast.csv", **choices):
     data = data.encode() if isinstance(data, str) else data
-    return campaign.play(Import((read_bytes(data, file, Choices(**choices)),)))
+    reading = read_bytes(data, file, Choices(**choices), earlier=EarlierFiles(campaign))
+    return campaign.play(Import((reading,)))
 
 
 def stats(campaign):

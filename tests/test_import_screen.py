@@ -5,7 +5,9 @@ from pathlib import Path
 
 from parley import campaign as play
 from tests.browsing import browser, visit  # noqa: F401
+from tests.importing import take
 
+BEASTS = "Name,HD,CR,Wis\nOgre,7,2,8\nImp,3,1,12\n"
 LIST = "Name,Level,Role\nGuard,2,gatekeeper\nMaud,,ferrywoman\n"
 
 
@@ -37,3 +39,19 @@ def test_the_preview_offers_a_merge_and_asks_again_for_a_corrected_file(server, 
     screen.shows("#notice", "1 added, 1 updated")
     cast = {each.name: each.level for each in book.characters(met=True)}
     assert (cast["Guard"], cast["Maud"], "Guard (2)" in cast) == (13, None, False)
+
+
+def test_the_command_reads_a_file_as_it_did_the_last_time(cli):
+    Path("beasts.csv").write_text(BEASTS)
+    cli("new town.parley")
+    cli("import beasts.csv --level-from cr")
+    assert "nothing changed" in cli("import beasts.csv")
+
+
+def test_the_screen_reads_a_file_as_it_was_read_the_last_time(server, book, visit):  # noqa: F811
+    (file := Path("beasts.csv")).write_text(BEASTS)
+    take(book, BEASTS, "beasts.csv", level_from="cr")
+    screen = visit(server.gm_url)
+    screen.follow("Import")
+    screen("[name=files]").set_input_files(file)
+    screen.shows("#import .answer", "the level from cr, as last time")

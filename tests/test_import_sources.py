@@ -7,8 +7,8 @@ import pytest
 from parley import campaign as play
 from parley.campaign import Campaign, Import
 from parley.importers import read_bytes, read_paths
-from tests.importing import changes, levels, said, take
-from tests.states import standing
+from tests.importing import changes, levels, said, stats, take
+from tests.states import refused, standing
 
 
 @pytest.fixture
@@ -158,3 +158,64 @@ def test_a_merge_goes_on_from_a_file_that_was_only_renamed(table, imports_first)
         again = take(table, content, file)
         assert "nothing changed" in again.summary
         assert (again.removed, again.mergeable) == (("Pell",), ())
+
+
+BEASTS = "Name,HD,CR,Wis,Str\nOgre,7,2,8,19\nImp,3,1,12,6\n"
+
+
+@pytest.mark.parametrize("file", ["cast.csv", "cast (1).csv"])
+@pytest.mark.parametrize(
+    ("text", "choices", "old", "new"),
+    [
+        (BEASTS, {"level_from": "cr"}, "Imp,3,1", "Imp,3,4"),
+        ("Name,Level,Savvy\nOgre,7,8\nImp,1,12\n", {"columns": ("Savvy=wis",)}, "Imp,1", "Imp,4"),
+        ("Beast,Level\nOgre,7\nImp,1\n", {"columns": ("Beast=name",)}, "Imp,1", "Imp,4"),
+        ("Name,Level,Wis\nOgre,7,6\nImp,1,7\n", {"abilities": "scores"}, "Imp,1", "Imp,4"),
+        ("Name,Level,Wis\nOgre,7,3\nImp,1,2\n", {"abilities": "scores"}, "Imp,1", "Imp,4"),
+    ],
+)
+def test_a_file_is_read_as_it_was_the_last_time(table, text, choices, old, new, file):
+    take(table, text, **choices)
+    for expected in ([("Imp", "level", "1", "4")], []):
+        report = take(table, text.replace(old, new), file)
+        assert (changes(report.changes), report.warnings) == (expected, ())
+        assert "as last time" in said(report)
+
+
+def test_a_score_stays_a_score_when_the_other_rows_go(table):
+    take(table, "Name,Level,Wis\nIlse,3,14\nOoze,2,3\n")
+    assert changes(take(table, "Name,Level,Wis\nOoze,3,3\n").changes) == [
+        ("Ooze", "level", "2", "3")
+    ]
+
+
+@pytest.mark.parametrize(
+    ("rows", "new"),
+    [("Ilse,4\nRook,3\nPell,1\n", "Abbot,18\n"), ("Ilse,14\nRook,12\n", "Abbot,+2\n")],
+)
+def test_a_new_ability_of_the_other_kind_is_asked_about(table, rows, new):
+    take(table, f"Name,Wis\n{rows}")
+    with refused(table, "ambiguous", "Abbot"):
+        take(table, f"Name,Wis\n{rows}{new}")
+
+
+def test_another_choice_is_followed_and_remembered(table):
+    take(table, BEASTS, level_from="cr")
+    assert "last read with the level from cr" in said(take(table, BEASTS, level_from="level"))
+    assert levels(table) == {"Ogre": 7, "Imp": 3}
+    assert "nothing changed" in take(table, BEASTS).summary
+
+
+def test_a_choice_that_the_file_has_outgrown_is_dropped(table):
+    take(table, BEASTS, level_from="cr")
+    report = take(table, "Name,HD,CR,Wis,Str\nOgre,7,2,-1,4\nImp,3,1,1,-2\n")
+    assert report.updated == () and "last read with abilities as scores" in said(report)
+    take(table, "Name,Level,Savvy\nAsh,1,14\n", "trees.csv", columns=("Savvy=wisdom",))
+    assert take(table, "Name,Level,Wis\nAsh,2,14\n", "trees.csv").updated == ("Ash",)
+
+
+@pytest.mark.parametrize("file", ["cast.csv", "pasted text"])
+def test_an_unrelated_list_is_judged_afresh(table, file):
+    take(table, TOWN, file)
+    take(table, "Name,Level,Wis\nGuard,2,1\nAsh,1,3\nElm,1,2\n", file)
+    assert stats(table)["Ash"][1] == 3

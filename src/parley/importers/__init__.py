@@ -4,6 +4,7 @@ Each reader returns readings, which `campaign.Import` takes in as one action.
 """
 
 from parley.importers.choices import Choices
+from parley.importers.earlier_files import EarlierFiles
 from parley.importers.recognise import read_bytes, read_paths
 
-__all__ = ["Choices", "read_bytes", "read_paths"]
+__all__ = ["Choices", "EarlierFiles", "read_bytes", "read_paths"]

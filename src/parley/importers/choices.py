@@ -1,8 +1,9 @@
 """What the GM can decide about an import."""
 
-from msgspec import Struct
-
 from parley.table.words import Word
+from parley.world.sources import Choices
+
+__all__ = ["Abilities", "Choices", "LevelFrom", "System"]
 
 
 class Abilities(Word):
@@ -27,17 +28,3 @@ class System(Word):
     PF2E = "pf2e"
     PF1 = "pf1"
     D35E = "d35e"
-
-
-class Choices(Struct, frozen=True, kw_only=True):
-    """`abilities` is scores or modifiers; `level_from` is level, hd or cr.
-
-    Each of `columns` is like `Savvy=wisdom`: a spreadsheet's heading, and what it holds.
-    `system` is the game system of Foundry actors that do not state theirs.
-    """
-
-    abilities: str | None = None
-    level_from: str | None = None
-    columns: tuple[str, ...] = ()
-    encoding: str | None = None
-    system: str | None = None

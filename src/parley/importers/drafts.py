@@ -10,18 +10,19 @@ from msgspec import Struct
 
 from parley.errors import AmbiguousError, BadInputError, LimitError, ParleyError, Remedy
 from parley.importers import numbers
-from parley.importers.choices import Abilities, Choices, LevelFrom
+from parley.importers.choices import Abilities, Choices, LevelFrom, System
 from parley.importers.numbers import Ability
 from parley.table import limits
 from parley.world import names
 from parley.world.cast.sheets import Sheet
-from parley.world.importing.readings import Found, Reading, Skip, Toward
+from parley.world.importing.readings import FOUNDRY, SHEET, Found, Reading, Skip, Toward
 
 _LEVEL_WORDS = {LevelFrom.LEVEL: "level", LevelFrom.HD: "Hit Dice", LevelFrom.CR: "CR"}
 _KEPT_ABILITIES = {"wis": "wisdom", "cha": "charisma"}
 FORMULA_ERROR = re.compile(
     r"#(?:REF!|DIV/0!|VALUE!|NAME\?|NUM!|NULL!|N/A|ERROR!|SPILL!|CALC!)|Err:\d{3}"
 )
+AS_CHOSEN = "as you chose"
 UNTRAINED: dict[str, int | None] = dict.fromkeys(["diplomacy", "bluff", "sense_motive"])
 
 
@@ -86,7 +87,21 @@ def reading(
         except (BadInputError, LimitError) as error:
             skipped[n] = _skipped(where, error, draft.name)
     skips = tuple(skipped[n] for n in sorted(skipped))
-    return Reading(file, form, tuple(found), skips, (*notes, *filter(None, [why])))
+    kind = Abilities.MODIFIERS if are_modifiers else Abilities.SCORES
+    is_decided = any(each.is_modifier is None for each in abilities)
+    used = _used(choices, form, kind if is_decided else None)
+    return Reading(file, form, tuple(found), skips, (*notes, *filter(None, [why])), choices=used)
+
+
+def _used(choices: Choices, form: str, abilities: Abilities | None) -> Choices:
+    """The choices that bear on this format, each in one spelling."""
+    return Choices(
+        abilities=abilities.value if abilities else None,
+        level_from=LevelFrom(choices.level_from).value if choices.level_from else None,
+        columns=tuple(choices.columns) if form == SHEET else (),
+        encoding=choices.encoding,
+        system=System(choices.system).value if choices.system and form == FOUNDRY else None,
+    )
 
 
 def _skipped(where: str, error: ParleyError, name: str) -> Skip:
@@ -102,7 +117,7 @@ def _decide(abilities: list[Ability], file: str, choices: Choices) -> tuple[bool
         return True, f"abilities are {' and '.join(sorted(kinds))}, as labelled" if kinds else ""
     if choices.abilities:
         kind = Abilities(choices.abilities)
-        return kind is Abilities.MODIFIERS, f"abilities are {kind}, as you chose"
+        return kind is Abilities.MODIFIERS, f"abilities are {kind}, {AS_CHOSEN}"
     plain = [each.value for each in undecided if not each.signed]
     signed, middle, highest = len(plain) < len(undecided), median(plain or [0]), max(plain or [0])
     if signed and middle < 8:

@@ -23,6 +23,7 @@ from parley.importers import (
 )
 from parley.importers.choices import Choices
 from parley.importers.drafts import Place, reading, skip
+from parley.importers.earlier_files import EarlierFiles
 from parley.storage.faults import explained
 from parley.table import limits
 from parley.world.importing.marks import HEADING
@@ -64,12 +65,30 @@ def decode(data: bytes, file: str, encoding: str | None = None) -> tuple[str, st
     return str(best).removeprefix("\ufeff"), best.encoding.replace("_", "-")
 
 
-def read_bytes(data: bytes, file: str = PASTED, choices: Choices = _USUAL) -> Reading:
-    """The characters in one file's content; `file` is only its name in the report."""
+def read_bytes(
+    data: bytes,
+    file: str = PASTED,
+    choices: Choices = _USUAL,
+    *,
+    earlier: EarlierFiles | None = None,
+) -> Reading:
+    """The characters in one file's content. With `earlier`, it is read as it was the last time."""
+    return _read(data, file, "", choices, earlier)
+
+
+def _read(
+    data: bytes, file: str, folder: str, choices: Choices, earlier: EarlierFiles | None
+) -> Reading:
+    reader = partial(_by_content, data, file)
+    read = earlier.read(reader, file, folder, choices) if earlier else reader(choices)
+    return replace(read, folder=folder)
+
+
+def _by_content(data: bytes, file: str, choices: Choices) -> Reading:
     check_size(len(data), file)
     mapping = columns.mapped(choices.columns)
     if data.startswith(b"PK\x03\x04"):
-        return _workbook(data, file, choices, mapping)
+        return _workbook(data, file, replace(choices, encoding=None), mapping)
     if data.startswith(
         (b"SQLite format", b"%PDF", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff")
     ):
@@ -140,7 +159,10 @@ def _workbook(data: bytes, file: str, choices: Choices, mapping: dict[str, str])
 
 
 def read_paths(
-    paths: Iterable[str | PathLike[str]], choices: Choices = _USUAL
+    paths: Iterable[str | PathLike[str]],
+    choices: Choices = _USUAL,
+    *,
+    earlier: EarlierFiles | None = None,
 ) -> Iterator[Reading]:
     """Read files, and folders of them. A file in a folder that cannot be read is a skip."""
     files, size = [], 0
@@ -157,12 +179,14 @@ def read_paths(
             data = stream.read(limits.IMPORT_BYTES + 1)
         # Only a digest, so that a campaign which is passed on does not say where its files were.
         folder = f"{zlib.crc32(fsencode(file.absolute().parent.resolve())):08x}"
-        yield replace((read_in_folder if inner else read_bytes)(data, name, choices), folder=folder)
+        yield (read_in_folder if inner else _read)(data, name, folder, choices, earlier)
 
 
-def read_in_folder(data: bytes, file: str, choices: Choices) -> Reading:
+def read_in_folder(
+    data: bytes, file: str, folder: str, choices: Choices, earlier: EarlierFiles | None
+) -> Reading:
     try:
-        return read_bytes(data, file, choices)
+        return _read(data, file, folder, choices, earlier)
     except BadInputError as error:
         return Reading(file, "not read", skipped=(Skip("the whole file", error.message),))
 

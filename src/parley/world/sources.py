@@ -5,6 +5,20 @@ from typing import Any
 from msgspec import Struct
 
 
+class Choices(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """How to read a file. `abilities` is scores or modifiers; `level_from` is level, hd or cr.
+
+    Each of `columns` is like `Savvy=wisdom`: a spreadsheet's heading, and what it holds.
+    `system` is the game system of Foundry actors that do not state theirs.
+    """
+
+    abilities: str | None = None
+    level_from: str | None = None
+    columns: tuple[str, ...] = ()
+    encoding: str | None = None
+    system: str | None = None
+
+
 class Source(Struct, frozen=True, omit_defaults=True):
     """Enough to know an imported character again.
 
@@ -12,7 +26,8 @@ class Source(Struct, frozen=True, omit_defaults=True):
     of one file share a `series`, over all its versions. `said` holds what the file last claimed;
     format 1 kept no such record. `note_cells` are the headings and texts that its note was made
     of, and `unread` the fields whose word the ladder lacked. `may_be` is the character that it was
-    kept apart from for want of evidence, and that a merge would join it to.
+    kept apart from for want of evidence, and that a merge would join it to. `choices` are
+    those that the file was read with.
     """
 
     format: str
@@ -27,3 +42,4 @@ class Source(Struct, frozen=True, omit_defaults=True):
     note_cells: tuple[tuple[str, str], ...] = ()
     unread: tuple[str, ...] = ()
     may_be: int = 0
+    choices: Choices = Choices()

@@ -9,6 +9,7 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
+from parley.campaign.campaign import Campaign
 from parley.cli.commands import command
 from parley.cli.opening import opened
 from parley.cli.options import flag, text, word
@@ -59,7 +60,7 @@ def import_(
     if not files and sys.stdin.isatty():
         click.echo("Paste the text, then press Ctrl-D (on Windows, Ctrl-Z and Enter).", err=True)
     with opened() as campaign, progress("Reading") as say:
-        readings = gathered(_readings(files or ("-",), choices, say))
+        readings = gathered(_readings(campaign, files or ("-",), choices, say))
         say(f"Saving {counted(sum(len(each.found) for each in readings), 'character')}")
         report = campaign.play(Import(readings, merge, merge_only, in_play), dry_run=dry_run)
     report = replace(report, lines=(*report.lines, *_ways_on(report)))
@@ -77,18 +78,19 @@ def _ways_on(report: ImportReport) -> Iterator[Line]:
 
 
 def _readings(
-    files: tuple[str, ...], choices: dict[str, Any], say: Callable[[str], None]
+    campaign: Campaign, files: tuple[str, ...], choices: dict[str, Any], say: Callable[[str], None]
 ) -> Iterator[Reading]:
     # Imported here, so that `parley --help` does not wait for every reader.
-    from parley.importers import Choices, read_bytes, read_paths
+    from parley.importers import Choices, EarlierFiles, read_bytes, read_paths
 
+    chosen, earlier = Choices(**choices), EarlierFiles(campaign)
     paths = (path for file in files if file != "-" for path in _expanded(file))
-    for n, reading in enumerate(read_paths(paths, Choices(**choices)), 1):
+    for n, reading in enumerate(read_paths(paths, chosen, earlier=earlier), 1):
         say(f"Read {counted(n, 'file')}")
         yield reading
     if "-" in files:
         data = sys.stdin.buffer.read(limits.IMPORT_BYTES + 1)
-        yield read_bytes(data, PIPED, Choices(**choices))
+        yield read_bytes(data, PIPED, chosen, earlier=earlier)
 
 
 def _expanded(file: str) -> list[str]:

@@ -12,15 +12,16 @@ from starlette.datastructures import FormData, UploadFile
 from parley.campaign.campaign import Campaign
 from parley.engine.reports import Report
 from parley.errors import BadInputError
-from parley.importers import Choices, read_bytes
+from parley.importers import Choices, EarlierFiles, read_bytes
 from parley.importers.recognise import is_worth_reading, read_in_folder
 from parley.table import limits
 from parley.table.words import fold
 from parley.web.openapi import shapes
 from parley.web.playing import TheWriter
 from parley.web.screen import Area, Page
+from parley.web.site import TheSite
 from parley.world.importing.action import Import, ImportReport
-from parley.world.importing.readings import Reading, gathered
+from parley.world.importing.readings import PASTED, Reading, gathered
 from parley.world.importing.report import unsaved
 
 router = APIRouter(prefix="/api")
@@ -48,14 +49,19 @@ async def _form_of(request: Request) -> AsyncIterator[FormData]:
     | {"requestBody": {"content": {"multipart/form-data": {"schema": _FORM}}}},
 )
 def import_characters(
-    writer: TheWriter, form: Annotated[FormData, Depends(_form_of)], dry_run: bool = False
+    site: TheSite,
+    writer: TheWriter,
+    form: Annotated[FormData, Depends(_form_of)],
+    dry_run: bool = False,
 ) -> Response:
     """Import `files`, a `folder` of them, or pasted `text`. `map` has a HEADING=FIELD a line.
 
     `merge` is yes or no, and each `merge_only` names a row to merge into its namesake. `in_play` is
     yes, no, or auto for a short list's newcomers.
     """
-    readings = gathered(_readings(form))
+    with site.opened() as campaign:
+        earlier = EarlierFiles(campaign)
+    readings = gathered(_readings(form, earlier))
     # A row may have been ticked in the preview of a file that has since been replaced.
     listed = {fold(found.sheet.name) for reading in readings for found in reading.found}
     ticked = tuple(str(name) for name in form.getlist("merge_only") if fold(str(name)) in listed)
@@ -75,20 +81,23 @@ def _switch(form: FormData, field: str) -> bool:
     return _SWITCHES[word]
 
 
-def _readings(form: FormData) -> Iterator[Reading]:
+def _readings(form: FormData, earlier: EarlierFiles) -> Iterator[Reading]:
     choices = Choices(
         columns=tuple(line for line in str(form.get("map", "")).splitlines() if line.strip()),
         **{key: str(form[key]) for key in _CHOICES if form.get(key)},
     )
     for field, value in form.multi_items():
         if field == "text" and isinstance(value, str) and value.strip():
-            yield read_bytes(value.encode(), choices=replace(choices, encoding="utf-8"))
+            yield read_bytes(
+                value.encode(), PASTED, replace(choices, encoding="utf-8"), earlier=earlier
+            )
         elif isinstance(value, UploadFile) and (name := value.filename):
             if field != "folder":
-                yield read_bytes(value.file.read(), name, choices)
+                yield read_bytes(value.file.read(), name, choices, earlier=earlier)
             elif is_worth_reading(PurePosixPath(name)):
                 # A browser's path begins with the folder's own name.
-                yield read_in_folder(value.file.read(), name.partition("/")[2] or name, choices)
+                inner = name.partition("/")[2] or name
+                yield read_in_folder(value.file.read(), inner, "", choices, earlier)
 
 
 class ImportingArea(Area):

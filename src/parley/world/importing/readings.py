@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from parley.table import limits
 from parley.world.cast.sheets import Sheet
+from parley.world.sources import Choices
 
 SHEET, FOUNDRY = "spreadsheet", "Foundry VTT"
 # What text is called when it has no file. Two such texts need have nothing to do with each other.
@@ -53,7 +54,8 @@ class Reading(Struct, frozen=True):
     """What one file held. `notes` are the decisions made in reading it.
 
     `folder` is a digest of the file's folder, where that is known. `export` is `cast` or `grid`
-    for a sheet with the columns of that export.
+    for a sheet with the columns of that export. `choices` are those that it was read with, and
+    say what its abilities were taken for, if that had to be decided.
     """
 
     file: str
@@ -63,6 +65,7 @@ class Reading(Struct, frozen=True):
     notes: tuple[str, ...] = ()
     folder: str = ""
     export: str = ""
+    choices: Choices = Choices()
 
 
 def note_of(cells: Iterable[tuple[str, str]]) -> str:

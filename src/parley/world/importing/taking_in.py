@@ -20,6 +20,7 @@ from parley.world.importing.notes import complete_note
 from parley.world.importing.readings import Reading, Skip, gathered
 from parley.world.importing.relating import Relater
 from parley.world.importing.report import Findings, respellings, some, told
+from parley.world.importing.rereading import warn_if_read_otherwise
 from parley.world.importing.roster import Roster
 from parley.world.importing.rows import Row
 from parley.world.importing.updating import Updater, find_unread_words
@@ -40,6 +41,8 @@ def take_in(turn: Turn, request: Import) -> ImportReport:
         turn, rows, lambda key: request.merge or key in wanted, roster, matcher, findings
     )
     findings.unlisted = matcher.unlisted()
+    for each in files:
+        warn_if_read_otherwise(each, findings)
     updater, present, removed = Updater(turn, roster, findings), [], []
     in_play = len(rows) <= SHORT_LIST if request.in_play is None else request.in_play
     for row in rows:

@@ -187,6 +187,7 @@ def _source(row: Row) -> Source:
         said=kept | (claims_of(found) if row.note_cells else row.claims),
         note_cells=row.note_cells,
         unread=row.unread,
+        choices=reading.choices,
         may_be=row.may_be.character if row.may_be else 0,
     )
 
