@@ -219,3 +219,10 @@ def test_an_unrelated_list_is_judged_afresh(table, file):
     take(table, TOWN, file)
     take(table, "Name,Level,Wis\nGuard,2,1\nAsh,1,3\nElm,1,2\n", file)
     assert stats(table)["Ash"][1] == 3
+
+
+def test_a_newcomer_can_take_the_old_name_of_someone_renamed_in_both_places(table):
+    take(table, TOWN)
+    table.play(play.Edit("Guard", rename="Bram"))
+    report = take(table, TOWN.replace("Guard", "Bram") + "Guard,5,16\n")
+    assert (report.added, report.updated, levels(table)["Bram"]) == (("Guard",), (), 2)

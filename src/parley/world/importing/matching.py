@@ -7,6 +7,7 @@ name within an earlier version of the same file. A name alone is never enough.
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 
 from parley.storage.row_history import changes_by, every_form
 from parley.table.words import fold
@@ -30,7 +31,7 @@ from parley.world.importing.pairing import Pair, equal_pairs, likeliest_first
 from parley.world.importing.readings import PASTED, PIPED, Reading
 from parley.world.importing.roster import Roster
 from parley.world.importing.rows import Earlier, Row, sources_of
-from parley.world.importing.versions import Named, Overlap
+from parley.world.importing.versions import Members, Named, Overlap
 from parley.world.sources import Source
 
 # Format 1 kept no series, so there a file's name stands for one.
@@ -198,9 +199,7 @@ class Matcher:
         # A row that could not be read is still in the file.
         skipped = {fold(skip.name) for skip in reading.skipped}
         earlier = [each for key in members if key not in skipped for each in members[key]]
-        for key in named.keys() & members.keys():
-            is_only = len(named[key]) == len(members[key]) == 1
-            self._pair(named[key], members[key], could_be if is_only else is_that_namesake)
+        self._by_names(named, members)
         self._by_new_names(rows, [each for each in earlier if each.key not in named])
         self._by_sameness(reading, named)
         for key in (members.keys() - skipped) & {row.key for row in rows if not row.character}:
@@ -275,6 +274,15 @@ class Matcher:
         for pair in likeliest_first(*self._free(rows, earlier)):
             if fits(*pair):
                 self._link(*pair)
+
+    def _by_names(self, named: Named, members: Members) -> None:
+        # Someone renamed in both places keeps their row, even if a newcomer has their old name.
+        for each in chain.from_iterable(members.values()):
+            if (key := self._roster.by_id[each.character].key) in named and key not in members:
+                self._pair(named[key], [each], is_alike)
+        for key in named.keys() & members.keys():
+            is_only = len(named[key]) == len(members[key]) == 1
+            self._pair(named[key], members[key], could_be if is_only else is_that_namesake)
 
     def _by_new_names(self, rows: Sequence[Row], left: Sequence[Earlier]) -> None:
         """The GM may have renamed someone in both places, or the file may have an id in words."""
