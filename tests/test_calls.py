@@ -267,6 +267,17 @@ def test_no_point_is_offered_once_a_counter_offer_is_heard(table, mira, decision
     assert mira.view().spend == (before if decision == "withhold" else None)
 
 
+def test_what_a_hidden_member_offers_takes_no_point_off_the_seat(table, mira):
+    table.play(play.SaveGroup("Council", ("Voss", "Ilse"), decides="alone"))
+    table.play(play.RevealGroup("Council"))
+    table.play(play.RevealMembers("Council", ("Ilse",)))
+    table.play(play.Bargain("Mira", "Council", roll="8, 8"))
+    before = mira.view()
+    table.play(play.CounterOffer("make", npc="Voss"))
+    assert before.spend
+    assert mira.view() == before
+
+
 @pytest.mark.parametrize(("answer", "outcome"), [("take", "taken"), ("decline", "declined")])
 def test_a_counter_offer_is_answered_once_it_is_made(table, mira, tobin, answer, outcome):
     table.play(play.Bargain(**TOLL, die=8))

@@ -21,9 +21,8 @@ from parley.storage.journal import Record
 from parley.storage.settings import Settings
 from parley.storage.store import Store
 from parley.table.digests import digest
-from parley.world.calls.naming import known_among
 from parley.world.characters import Character
-from parley.world.sightings import Sighting, fill_sighting, sightings_of
+from parley.world.sightings import Sighting, fill_sighting, npcs_in_sight, sightings_of
 
 
 class OwnCheck(Struct, frozen=True):
@@ -55,7 +54,7 @@ def latest_seen_check(store: Store, rules: Rulebook, hero: int) -> OwnCheck | No
 
 
 def _is_told(store: Store, sighting: Sighting) -> bool:
-    return sighting.announced and bool(not sighting.npcs or known_among(store, sighting.npcs))
+    return sighting.announced and bool(not sighting.npcs or npcs_in_sight(store, sighting))
 
 
 def seed_of(record: Record) -> int:
