@@ -165,8 +165,10 @@ def test_an_evening_of_social_combat(table):
     gm.fill({"Tobin": True, "Story tag": "old sailor", "Hero's dice": "2, 5"})
     gm.press("Roll")
     gm.shows("#window", "3 of 4")
-    player.shows(".clock", "2 of 4 · awaiting the GM")
+    # The second try was never announced, so the players' clock waits there.
+    player.shows(".clock", "1 of 4 · awaiting the GM")
     gm.press("Tell them")
+    player.shows(".clock", "3 of 4")
     gm.press("Success")
     gm.shows("#outcome", "won over")
     player.shows(".clock", "4 of 4")
