@@ -40,6 +40,16 @@ def test_downtime_offers_each_window_in_turn(book):
     assert (book.status().seconds, book.read(downtime_card)) == (15 * DAY, None)
 
 
+def test_a_skipped_window_is_closed(book):
+    two_clocks(book)
+    for _ in range(2):
+        book.play(SkipWindow("Mira", "Voss"))
+    with refused(book, "window_closed", "let this window go by; next window in 14 days"):
+        book.play(play.TryClock(clock=1, total=1))
+    book.play(play.TryClock(clock=1, total=1, next=True))
+    assert book.status().seconds == 14 * DAY
+
+
 def test_one_window_can_be_skipped_or_all_of_a_clocks(book):
     two_clocks(book)
     book.play(SkipWindow())

@@ -21,8 +21,8 @@ from parley.rulesets.social_combat.reports import TryReport
 from parley.rulesets.social_combat.rows import SavedClock
 from parley.rulesets.social_combat.saving import check_running, save_sides, standing_lines
 from parley.rulesets.social_combat.warnings import clock_warning
-from parley.rulesets.social_combat.windows import next_opening
-from parley.rulesets.social_combat.wording import title_of, window_words
+from parley.rulesets.social_combat.windows import next_opening, schedule_words
+from parley.rulesets.social_combat.wording import title_of
 from parley.social_combat import Approach, Attribute, Clock, ClockState, TryResult
 from parley.social_combat.checks import try_check
 from parley.table import HouseRules, Term, limits
@@ -124,12 +124,14 @@ class TryClock(Effort, frozen=True, kw_only=True):
 
 
 def _window_prohibitions(turn: Turn, row: SavedClock) -> Iterator[RuleError]:
-    now = turn.settings.now
-    if row.clock.next_window(now) != now:
-        when = window_words(row.clock, now)
+    store, now = turn.store, turn.settings.now
+    if next_opening(store, row) != now:
+        used = "has let this window go by"
+        if row.clock.next_window(now) != now:
+            used = "has had its try for this window"
         yield RuleError(
             "window_closed",
-            f"{title_of(turn.store, row)} has had its try for this window; {when}.",
+            f"{title_of(store, row)} {used}; {schedule_words(store, row, now)}.",
             "Move on to that window",
             remedy=Remedy(body={"next": True}, label="Go to that window"),
         )
