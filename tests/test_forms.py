@@ -305,6 +305,15 @@ def test_a_new_default_changes_no_choice_in_a_form_that_is_begun(gm, book):
     expect(gm.field("Deft 4")).to_be_checked()
 
 
+def test_a_new_hero_does_not_take_over_a_form_that_is_begun(gm, book):
+    gm.go("view=character&id=3&tab=bargain")
+    gm.fill({"Hero's d20": 12})
+    book.play(play.Add("Aaron", hero=True, diplomacy=-1))
+    gm.shows("#stage .chips", "Aaron")
+    gm.press("Roll")
+    assert "17 = 12 on the d20 + 5 Diplomacy" in told(book)
+
+
 def test_an_edit_form_follows_what_is_saved_elsewhere_in_the_choices_left_alone(gm, book):
     gm.go("view=character&id=3&tab=edit")
     gm.fill({"Skills": "Lore"})

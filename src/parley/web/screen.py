@@ -144,9 +144,9 @@ class Screen:
 
     @cached_property
     def hero(self) -> Character | None:
-        """The one in the spotlight."""
+        """The one in the spotlight: by default the first added, whom no newcomer displaces."""
         chosen = [hero for hero in self.heroes if hero.id == self.place.hero]
-        return next(iter(chosen or self.heroes), None)
+        return min(chosen or self.heroes, key=lambda hero: hero.id, default=None)
 
     @cached_property
     def subject(self) -> Character | Group | None:
