@@ -326,8 +326,11 @@ def test_an_edit_form_follows_what_is_saved_elsewhere_in_the_choices_left_alone(
     [
         ("+2 bribe of 1,050 gp", ["+2 bribe of 1,050 gp"]),
         ("+2 bribe, well placed", ["+2 bribe, well placed"]),
-        ("+2 bribe,−1 late, 3 gifts,", ["+2 bribe", "−1 late", "3 gifts"]),
+        ("2 bribe,−1 late, +3 gifts,", ["2 bribe", "−1 late", "+3 gifts"]),
         ("attractive +4, late -2", ["attractive +4", "late -2"]),
+        ("attractive +4,late -2", ["attractive +4", "late -2"]),
+        ("+4 attractive,late -2", ["+4 attractive", "late -2"]),
+        ("+2 gift (wine, 12 bottles)", ["+2 gift (wine, 12 bottles)"]),
         ("bribe, of 1,050 gp +2", ["bribe, of 1,050 gp +2"]),
     ],
 )
@@ -336,6 +339,44 @@ def test_a_comma_divides_modifiers_only_where_another_begins(gm, typed, modifier
     with gm.page.expect_request("**/api/bargain") as sent:
         gm.press("Roll")
     assert sent.value.post_data_json["modifiers"] == modifiers
+
+
+def objection(gm):
+    return gm("#stage input:invalid, #stage select:invalid").evaluate("f => f.validationMessage")
+
+
+@pytest.mark.parametrize("piece", ["50 gp", "gift 2"])
+def test_an_unsigned_number_after_a_comma_is_asked_about(gm, book, piece):
+    set_in_the_fold(gm, {"Modifiers": f"+2 bribe, {piece}"})
+    gm.press("Roll")
+    expect(gm.field("Modifiers")).to_be_focused()
+    assert (f"Is “{piece}” a modifier?" in objection(gm), played(book)) == (True, [])
+    gm.fill({"Modifiers": "+2 bribe of 50 gp"})
+    gm.press("Roll")
+    assert "+ 2 bribe of 50 gp" in told(book)
+
+
+def test_a_deal_that_has_gone_must_be_chosen_again(gm, book):
+    gm.fill({"Favorable": True})
+    book.play(play.SetHouseRules({"deals": "good -5, even 0, bad +5"}))
+    gm.shows("#bargain", "Good")
+    gm.press("Roll")
+    assert ("Choose again" in objection(gm), played(book)) == (True, ["house"])
+    gm.fill({"Good": True})
+    gm.press("Roll")
+    assert "− 5 good deal" in told(book)
+
+
+def test_a_topic_that_has_gone_does_not_stand_for_all(gm, book):
+    for topic in ("toll", "boat"):
+        book.play(play.Bargain("Mira", "Voss", about=topic, die=4))
+    gm.shows("#heard", "boat; toll")
+    gm.unfold("Allow a second try")
+    gm.fill({"Topic": "toll"})
+    book.play(play.SituationChanged("Voss", about="toll"))
+    gm.lacks("#heard", "toll")
+    gm.press("The situation has changed", "#heard")
+    assert ("Choose again" in objection(gm), played(book).count("changed")) == (True, 1)
 
 
 def test_editing_a_list_leaves_its_saved_items_whole(gm, server, book):

@@ -17,6 +17,7 @@
 
 import { keepingChoices } from "./choices.js";
 import { button, element } from "./dom.js";
+import { markDoubts } from "./doubts.js";
 import * as forms from "./forms.js";
 
 function restore(field) {
@@ -60,6 +61,9 @@ function reveal(field) {
   field.focus();
 }
 
+// The browser can point at a faulty field only if it is in sight.
+document.addEventListener("invalid", ({ target }) => isFolded(target) && reveal(target), true);
+
 function listInForce(form) {
   const fields = forms.enabledFieldsOf(form).filter((field) => isFolded(field) && inForce(field));
   const old = form.querySelector(".in-force");
@@ -73,6 +77,7 @@ function listInForce(form) {
 
 export function refresh(form) {
   applyConditions(form);
+  markDoubts(form);
   if ("check" in form.dataset) listInForce(form);
 }
 

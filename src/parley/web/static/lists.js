@@ -1,13 +1,24 @@
 // A line of text as a list. A comma divides it only where another item begins.
 
-const NUMBER_FIRST = /^(\s*[+\-−–]|\s+)\d/;
-const NUMBER_LAST = /^\s.*\s[+\-−–]\d+\s*$/;
+const SIGNED = /^\s*[+\-−–]\d|[\s:=][+\-−–]\d+\s*$/;
+const BARE = /^\s*\d+([\s:=]|$)|[\s:=]\d+\s*$/;
+const THOUSANDS = /(\d),(?=\d{3}(?!\d))/g;
 
 const count = (text, mark) => text.split(mark).length - 1;
 
 // A modifier is written as in "+4 attractive" or "attractive +4", and its words may have commas.
 export function beginsModifier(piece, previous) {
-  return NUMBER_FIRST.test(piece) || (NUMBER_LAST.test(piece) && /\d/.test(previous));
+  const isThousands = /\d$/.test(previous) && /^\d{3}(?!\d)/.test(piece);
+  const followsOne = SIGNED.test(previous) || BARE.test(previous);
+  return !isThousands && SIGNED.test(piece) && (followsOne || /^\s*[+\-−–]/.test(piece));
+}
+
+// What follows a comma with an unsigned number, as in "+2 bribe, 50 gp", may be meant either way.
+export function doubtfulModifier(modifiers, saved) {
+  const typed = modifiers.filter((modifier) => !saved.includes(modifier));
+  const plain = typed.map((modifier) => modifier.replace(THOUSANDS, "$1").replace(/\(.*?\)/g, ""));
+  const afterCommas = plain.flatMap((modifier) => modifier.split(",").slice(1));
+  return afterCommas.find((piece) => BARE.test(piece))?.trim();
 }
 
 // The `saved` items stay as they are, whatever commas they have. So does anything in brackets.
