@@ -252,3 +252,53 @@ def test_a_hidden_member_is_seen_where_the_gm_names_it_or_shows_its_membership()
     book.play(play.RevealMembers("Guild"))
     assert rolls_with_the_spy() == 2
     book.check()
+
+
+def struck_with_the_spy(decides="alone"):
+    """Where each decides alone, promises 1 and 2 are the Spy's."""
+    book = watch(decides, spy=True)
+    roll = (19, 19, 19) if decides == "alone" else "19"
+    book.play(play.Bargain("Mira", "Watch", ask="passage", offer="gold", roll=roll))
+    book.play(play.Announce(terms=True))
+    return book
+
+
+LEAVING = [play.LeaveGroup("Watch", ("Spy",)), play.SaveGroup("Watch", ("Voss", "Ilse"))]
+
+
+@pytest.mark.parametrize("decides", ["alone", "consensus"])
+@pytest.mark.parametrize("leaving", LEAVING)
+def test_a_shown_member_who_leaves_stays_in_what_the_players_saw(decides, leaving):
+    book = struck_with_the_spy(decides)
+    book.play(play.RevealMembers("Watch", ("Spy",)))
+    before, told = book.player_view(), recap(book, players=True)
+    book.play(leaving)
+    after = book.player_view()
+    assert (after.rolls, after.promises) == (before.rolls, before.promises)
+    assert recap(book, players=True) == told and "Spy" in told
+    book.play(play.JoinGroup("Watch", ("Spy",)))
+    book.play(play.Bargain("Mira", "Watch", about="a boat", award="accepted"))
+    book.play(play.Announce())
+    assert recap(book, players=True).count("Spy") == told.count("Spy")
+
+
+@pytest.mark.parametrize("leaving", [*LEAVING, play.RemoveGroup("Watch")])
+def test_the_promise_of_a_member_who_left_while_hidden_can_be_shown_by_itself(leaving):
+    book = struck_with_the_spy()
+    book.play(play.ShowPromise(2))
+    book.play(leaving)
+    assert "Spy" not in recap(book, players=True)
+    assert not book.play(play.ShowPromise(2)).lines
+    told = recap(book, players=True)
+    assert "Spy owes Mira: passage" in told and told.count("Spy") == 1
+    book.check()
+    book.undo()
+    with refused(book, "would_reveal"):
+        book.redo(reveal=False)
+
+
+def test_showing_a_groups_promise_names_no_member_who_left_while_hidden():
+    book = struck_with_the_spy("consensus")
+    book.play(play.LeaveGroup("Watch", ("Spy",)))
+    book.play(play.ShowPromise(2))
+    assert "Spy" not in recap(book, players=True)

@@ -1,6 +1,6 @@
 """The players' side of each check."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -27,7 +27,8 @@ class Sighting(Row, frozen=True, kw_only=True):
     are never theirs.
 
     `hidden_members` took part only as members of the shown `groups`. Until one of those shows it
-    as a member, each is to this check as an NPC whom the players do not know.
+    as a member, each is to this check as an NPC whom the players do not know. One who is shown and
+    then leaves is taken out of them.
     """
 
     table = "sightings"
@@ -134,9 +135,21 @@ def npcs_in_sight(store: Store, sighting: Sighting) -> list[Character]:
 def hidden_member_lines(store: Store, sightings: Iterable[Sighting]) -> list[Line]:
     """A reminder of those whom the players know, and yet do not see here."""
     hidden = (n for each in sightings for n in sorted(members_still_hidden(store, each)))
+    return unseen_lines(store, hidden)
+
+
+def unseen_lines(store: Store, hidden: Iterable[int]) -> list[Line]:
     known = [npc.name for npc in (store.get(Character, n) for n in hidden) if npc.known]
     words = f"see nothing of {some_of(known)} in this until you show the membership"
     return [Line("Players", words)] if known else []
+
+
+def keep_in_sight(store: Store, group: Group, leavers: Collection[int]) -> None:
+    """Shown members who leave a group stay in those of its checks in which they took part."""
+    for each in store.find(Sighting, groups=holding(group.id)):
+        hidden = tuple(n for n in each.hidden_members if n not in leavers)
+        if hidden != each.hidden_members:
+            store.put(replace(each, hidden_members=hidden))
 
 
 def forget_group(turn: Turn, event: Disbanding) -> None:

@@ -21,6 +21,8 @@ from parley.world.groups import (
     groups_of,
     ties_of,
 )
+from parley.world.hidden_members import shown_in
+from parley.world.sightings import keep_in_sight
 
 
 def check_size(name: str, size: int) -> None:
@@ -57,6 +59,8 @@ def save_group(turn: Turn, group: Group) -> tuple[Group, list[Line]]:
     group, lines = turn.store.put(group), list[Line]()
     if group.name != before.name:
         lines += turn.notify(GroupRenamed(before.name, group.name))
+    if leavers := shown_in([before]).difference(group.members):
+        keep_in_sight(turn.store, group, leavers)
     if group.members != before.members:
         lines += turn.notify(MembersChanged(group))
     return group, lines

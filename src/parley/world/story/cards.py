@@ -14,7 +14,7 @@ from parley.world import names
 from parley.world.characters import Character
 from parley.world.story.due_dates import day_of, due_words, end_of_day
 from parley.world.story.rows import Promise, PromiseState, ToldLie
-from parley.world.story.secrets import hidden_parties
+from parley.world.story.secrets import hidden_leavers, hidden_parties
 
 R = TypeVar("R", Promise, ToldLie)
 
@@ -89,7 +89,7 @@ class Cards:
             shown=promise.shown,
             untold=promise.untold,
             seen=promise.shown and not hidden,
-            seen_words=_seen_words(promise, hidden),
+            seen_words=_seen_words(self._store, promise, hidden),
             moves=bool(self.moved_by(promise)),
             who=who,
             words=f"{who}: {promise.phrase}" + (f" ({when})" if when else ""),
@@ -123,9 +123,11 @@ class Cards:
         return listed(self._who(number).name for number in numbers)
 
 
-def _seen_words(promise: Promise, hidden: list[Character]) -> str:
+def _seen_words(store: Store, promise: Promise, hidden: list[Character]) -> str:
     if not promise.shown:
         return ""
+    if hidden and hidden_leavers(store, promise):
+        return "players will see it once you show it again"
     if hidden:
         awaited = (f"{each.name} as a member" if each.known else each.name for each in hidden)
         return f"players will see it once they know {listed(awaited)}"

@@ -13,12 +13,12 @@ from parley.table import limits
 from parley.world import names
 from parley.world.cast.revealing import still_hidden
 from parley.world.characters import Character, meet
-from parley.world.sightings import Sighting, hidden_member_lines
+from parley.world.sightings import unseen_lines
 from parley.world.story.cards import Cards
 from parley.world.story.due_dates import read_due
 from parley.world.story.effects import Effect, affect
 from parley.world.story.rows import VERBS, Promise, PromiseState
-from parley.world.story.secrets import hidden_parties
+from parley.world.story.secrets import hidden_leavers, hidden_members_in, hidden_parties
 from parley.world.story.telling import (
     correct_promise,
     still_open,
@@ -156,7 +156,8 @@ class ShowPromise(_OnPromise, frozen=True):
         if self.shown:
             return _report(turn, "Showed promise {}", promise, _show(turn, promise))
         untell_promise(turn, promise)
-        return _report(turn, "Hid promise {}", turn.store.put(replace(promise, shown=False)), [])
+        promise = turn.store.put(replace(promise, shown=False, former_members=()))
+        return _report(turn, "Hid promise {}", promise, [])
 
 
 def end_promise(turn: Turn, promise: Promise, state: PromiseState, secretly: bool) -> Promise:
@@ -169,14 +170,16 @@ def end_promise(turn: Turn, promise: Promise, state: PromiseState, secretly: boo
 
 
 def _show(turn: Turn, promise: Promise) -> list[Line]:
+    store = turn.store
+    leavers = hidden_leavers(store, promise)
+    promise = replace(promise, former_members=promise.former_members + leavers)
     if not promise.shown:
         tell_promise(turn, promise)
     if promise.ended and (promise.untold or not promise.shown):
         tell_end(turn, promise)
-    turn.store.put(replace(promise, shown=True, untold=False))
-    bargain = [turn.store.get(Sighting, promise.sighting)] if promise.sighting else []
-    hidden = still_hidden(hidden_parties(turn.store, promise))
-    return [*hidden, *hidden_member_lines(turn.store, bargain)]
+    store.put(replace(promise, shown=True, untold=False))
+    hidden = still_hidden(hidden_parties(store, promise))
+    return [*hidden, *unseen_lines(store, sorted(hidden_members_in(store, promise)))]
 
 
 def _worded(text: str) -> str:

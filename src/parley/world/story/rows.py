@@ -28,7 +28,7 @@ class Promise(Row, frozen=True, kw_only=True):
     One that a bargain wrote has its `sighting`, and the `term` there that it came from. Where a
     group answered as one, its first member is the debtor or the creditor, and the rest are
     `fellows`. Players see a promise that is `shown`, and go on seeing it as open while its end is
-    `untold`.
+    `untold`. It names the `former_members` to them, although its bargain hides those.
     """
 
     table = "promises"
@@ -37,6 +37,7 @@ class Promise(Row, frozen=True, kw_only=True):
         "creditor": "characters",
         "fellows": "characters",
         "sighting": "sightings",
+        "former_members": "characters",
     }
     indexes = (
         Index(("debtor", "state")),
@@ -59,12 +60,14 @@ class Promise(Row, frozen=True, kw_only=True):
     fellows_owe: bool = False
     shown: bool = False
     untold: bool = False
+    former_members: tuple[int, ...] = ()
 
     def reveals(self) -> dict[str, object]:
         ended = self.state_as_seen is not PromiseState.OPEN
         return {
             "a promise": self.shown and (self.text, self.due),
             "what became of a promise": self.shown and ended and self.state,
+            "a party to a promise": self.shown and self.former_members,
         }
 
     @property

@@ -5,6 +5,7 @@ from msgspec import Struct
 from parley.storage.store import Store
 from parley.table.words import listed
 from parley.world.characters import Character
+from parley.world.groups import Group
 from parley.world.known import KnownCast
 from parley.world.sightings import Sighting, members_still_hidden
 from parley.world.story.due_dates import due_words
@@ -25,7 +26,19 @@ def hidden_members_in(store: Store, promise: Promise) -> set[int]:
     """Those whom its bargain does not show the players, and so neither does it."""
     if promise.sighting is None:
         return set()
-    return members_still_hidden(store, store.get(Sighting, promise.sighting))
+    hidden = members_still_hidden(store, store.get(Sighting, promise.sighting))
+    return hidden.difference(promise.former_members)
+
+
+def hidden_leavers(store: Store, promise: Promise) -> tuple[int, ...]:
+    """Hidden members who keep it from the players, and have no membership left to be shown."""
+    hidden = hidden_members_in(store, promise)
+    sides = [side for side in (promise.debtors, promise.creditors) if hidden.issuperset(side)]
+    if promise.sighting is None or not sides:
+        return ()
+    groups = (store.get(Group, n) for n in store.get(Sighting, promise.sighting).groups)
+    members = {npc for group in groups for npc in group.members}
+    return tuple(npc for side in sides for npc in side if npc not in members)
 
 
 def parties_as_seen(store: Store, promise: Promise) -> tuple[Character, Character]:
