@@ -302,3 +302,32 @@ def test_showing_a_groups_promise_names_no_member_who_left_while_hidden():
     book.play(play.LeaveGroup("Watch", ("Spy",)))
     book.play(play.ShowPromise(2))
     assert "Spy" not in recap(book, players=True)
+
+
+@pytest.mark.parametrize(
+    "showing",
+    [
+        [play.RevealMembers("Watch", ("Spy",))],
+        [play.RevealMembers("Watch", ("Spy",)), play.ShowPromise(1), LEAVING[0]],
+        [LEAVING[0], play.ShowPromise(1)],
+    ],
+)
+def test_the_end_of_a_hidden_members_promise_waits_until_it_can_be_seen(showing):
+    book = struck_with_the_spy()
+    before = everywhere(book)
+    book.play(play.BreakPromise(1))
+    book.play(play.EditPromise(1, text="silver"))
+    assert everywhere(book) == before
+    for action in showing:
+        book.play(action)
+    assert recap(book, players=True).count("Mira broke a promise to Spy: “silver”.") == 1
+    book.check()
+
+
+def test_hiding_a_membership_again_hides_the_end_of_its_promise():
+    book = struck_with_the_spy()
+    before = everywhere(book)
+    book.play(play.RevealMembers("Watch", ("Spy",)))
+    book.play(play.KeepPromise(2))
+    book.play(play.RevealMembers("Watch", ("Spy",), shown=False))
+    assert everywhere(book) == before

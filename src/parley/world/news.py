@@ -18,10 +18,11 @@ class News(Row, frozen=True, kw_only=True):
     `parts` are words and the ids of characters, so that each is named as it is now called.
     Players see it only while they know all those whom it is `about`. With a `sighting` it also
     waits for that check's outcome, or `with_terms` for its terms. `after` is the check before it.
+    If it stems from a `bargain`, it waits until none whom it is about is a hidden member there.
     """
 
     table = "news"
-    refers_to = {"about": "characters", "sighting": "sightings"}
+    refers_to = {"about": "characters", "sighting": "sightings", "bargain": "sightings"}
     indexes = (Index(("scene",)), Index(("key",)))
     scene: int
     parts: tuple[str | int, ...]
@@ -31,6 +32,7 @@ class News(Row, frozen=True, kw_only=True):
     after: int = 0
     sighting: int | None = None
     with_terms: bool = False
+    bargain: int | None = None
 
     def reveals(self) -> dict[str, object]:
         # News that waits for a check is shown by that check's own row.
@@ -44,6 +46,7 @@ def tell(
     form: Form = "sentence",
     sighting: int | None = None,
     with_terms: bool = False,
+    bargain: int | None = None,
 ) -> None:
     """Put a sentence in the players' recap: `tell(turn, npc, " died.")`.
 
@@ -58,14 +61,15 @@ def tell(
         after=latest.id if latest else 0,
         sighting=sighting,
         with_terms=with_terms,
+        bargain=bargain,
     )
     turn.store.put(_worded(news, parts))
 
 
-def retell(turn: Turn, key: str, *parts: str | Character) -> None:
+def retell(turn: Turn, key: str, *parts: str | Character, bargain: int | None = None) -> None:
     """Correct what was told under this key, where it stands in the recap."""
     for news in turn.store.find(News, key=key):
-        turn.store.put(_worded(news, parts))
+        turn.store.put(_worded(replace(news, bargain=bargain), parts))
 
 
 def untell(turn: Turn, key: str) -> None:

@@ -30,7 +30,7 @@ from parley.views.recaps.shapes import (
 from parley.views.seen_rolls import Onlookers
 from parley.world.known import KnownCast, known_cast
 from parley.world.news import News
-from parley.world.sightings import Sighting, npcs_in_sight
+from parley.world.sightings import Sighting, members_still_hidden, npcs_in_sight
 from parley.world.story.secrets import seen_promises
 from parley.world.timeline.scenes import seen_scene_title
 
@@ -94,6 +94,9 @@ class _Story:
 def may_see(store: Store, names: Mapping[int, str], news: News) -> bool:
     """Whether players who know these `names` have been told this."""
     if any(isinstance(part, int) and part not in names for part in news.parts):
+        return False
+    bargain = news.bargain and store.get(Sighting, news.bargain)
+    if bargain and members_still_hidden(store, bargain).intersection(news.about):
         return False
     if news.sighting is None:
         return True

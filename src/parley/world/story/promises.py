@@ -21,6 +21,7 @@ from parley.world.story.rows import VERBS, Promise, PromiseState
 from parley.world.story.secrets import hidden_leavers, hidden_members_in, hidden_parties
 from parley.world.story.telling import (
     correct_promise,
+    retell_promise,
     still_open,
     tell_end,
     tell_promise,
@@ -173,7 +174,9 @@ def _show(turn: Turn, promise: Promise) -> list[Line]:
     store = turn.store
     leavers = hidden_leavers(store, promise)
     promise = replace(promise, former_members=promise.former_members + leavers)
-    if not promise.shown:
+    if promise.shown:
+        retell_promise(turn, promise)
+    else:
         tell_promise(turn, promise)
     if promise.ended and (promise.untold or not promise.shown):
         tell_end(turn, promise)

@@ -8,17 +8,23 @@ from parley.world.characters import Character
 from parley.world.news import retell, tell, untell
 from parley.world.sightings import Sighting
 from parley.world.story.rows import VERBS, Promise
-from parley.world.story.secrets import hidden_members_in, parties_as_seen
+from parley.world.story.secrets import parties_as_seen
 
 
 def tell_promise(turn: Turn, promise: Promise) -> None:
-    if not _names_a_hidden_member(turn, promise):
-        tell(turn, *_sentence(turn, promise, "promised"), key=_made_key(promise))
+    tell(turn, *_making(turn, promise), key=_made_key(promise), bargain=_bargain(turn, promise))
 
 
 def tell_end(turn: Turn, promise: Promise) -> None:
-    if not _names_a_hidden_member(turn, promise):
-        tell(turn, *_ending(turn, promise), key=_ended_key(promise))
+    tell(turn, *_ending(turn, promise), key=_ended_key(promise), bargain=_bargain(turn, promise))
+
+
+def retell_promise(turn: Turn, promise: Promise) -> None:
+    """Give what was told of it the words and the parties that the players may now see."""
+    bargain = _bargain(turn, promise)
+    retell(turn, _made_key(promise), *_making(turn, promise), bargain=bargain)
+    if promise.ended:
+        retell(turn, _ended_key(promise), *_ending(turn, promise), bargain=bargain)
 
 
 def untell_promise(turn: Turn, promise: Promise) -> None:
@@ -28,9 +34,7 @@ def untell_promise(turn: Turn, promise: Promise) -> None:
 
 def correct_promise(turn: Turn, old: Promise, new: Promise) -> None:
     """Put an edited promise's words wherever the old ones stood, its bargain's terms included."""
-    retell(turn, _made_key(new), *_sentence(turn, new, "promised"))
-    if new.ended:
-        retell(turn, _ended_key(new), *_ending(turn, new))
+    retell_promise(turn, new)
     if new.sighting is None or new.term is None or new.text == old.text:
         return
     bargain = turn.store.get(Sighting, new.sighting)
@@ -45,9 +49,14 @@ def still_open(promise: Promise) -> list[Line]:
     return [Line("Players", words)] if promise.shown and promise.untold else []
 
 
-def _names_a_hidden_member(turn: Turn, promise: Promise) -> bool:
-    hidden = hidden_members_in(turn.store, promise)
-    return any(each.id in hidden for each in parties_as_seen(turn.store, promise))
+def _bargain(turn: Turn, promise: Promise) -> int | None:
+    """The check whose hidden members a sentence about the promise must wait for."""
+    parties = parties_as_seen(turn.store, promise)
+    return None if any(each.id in promise.former_members for each in parties) else promise.sighting
+
+
+def _making(turn: Turn, promise: Promise) -> tuple[str | Character, ...]:
+    return _sentence(turn, promise, "promised")
 
 
 def _ending(turn: Turn, promise: Promise) -> tuple[str | Character, ...]:
