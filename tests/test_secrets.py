@@ -8,9 +8,11 @@ from parley import campaign as play
 from parley.campaign import Campaign
 from parley.campaign.export import recap
 from parley.campaign.seats import Seat
+from parley.rulesets import RULEBOOK
 from parley.web.discord.announcements import announced_after
 from parley.web.player_page import player_page
 from parley.web.wire import encoded
+from parley.world.calls.cards import call_cards
 from parley.world.calls.setting_up import AllowTypedDice, MakeCall
 from tests.conftest import seated
 from tests.moves import deals, one_of, text
@@ -214,10 +216,13 @@ def test_a_bargain_with_a_shown_group_shows_no_hidden_member(decides, outcome):
     assert seen[0] == seen[1] and "Voss" in recap(book, players=True)
 
 
-@pytest.mark.parametrize(
+calls_to_the_watch = pytest.mark.parametrize(
     ("kind", "body"),
     [("bargain", {"npc": "Watch"}), ("motion/call", {}), ("motion/call", {"only": ["Watch"]})],
 )
+
+
+@calls_to_the_watch
 def test_a_call_to_a_shown_group_shows_no_hidden_member(kind, body):
     seen = []
     for spy in (False, True):
@@ -230,6 +235,59 @@ def test_a_call_to_a_shown_group_shows_no_hidden_member(kind, body):
         book.play(play.Announce(terms=True))
         seen.append((asked, rolled, everywhere(book)))
     assert seen[0] == seen[1]
+
+
+@calls_to_the_watch
+def test_the_gm_sees_a_hidden_member_in_a_call(kind, body):
+    book = watch("alone", spy=True)
+    assert "with Spy, Captain Voss" in book.play(MakeCall(kind, {"hero": "Mira", **body})).summary
+    [card] = book.read(lambda store: call_cards(store, RULEBOOK, "Spy"))
+    assert card.npcs == ("Spy", "Captain Voss", "Ilse")
+    assert any("left waiting: 1" in line.text for line in book.play(play.Retire("Spy")).lines)
+
+
+@calls_to_the_watch
+@pytest.mark.parametrize(
+    ("change", "npcs"),
+    [
+        (play.RevealMembers("Watch", ("Spy",)), ("Captain Voss", "Ilse", "Spy")),
+        (play.RevealMembers("Watch", ("Ilse",), shown=False), ("Captain Voss",)),
+    ],
+)
+def test_a_call_on_a_phone_follows_a_membership_that_is_shown_or_hidden(kind, body, change, npcs):
+    book = watch("alone", spy=True)
+    mira = Seat(book, "Mira")
+    book.play(MakeCall(kind, {"hero": "Mira", **body}))
+    book.play(change)
+    [call] = mira.view().calls
+    assert call.npcs == npcs
+    faces = (19, 11, 2)[: len(npcs)]
+    mira.roll(call.id, faces)
+    rolled = {roll.npcs[0]: roll.faces[0].face for roll in book.player_view().rolls}
+    assert rolled == dict(zip(npcs, faces, strict=True))
+    book.check()
+
+
+@calls_to_the_watch
+def test_nothing_else_puts_a_hidden_member_on_a_phone(kind, body):
+    book = watch("alone", spy=True)
+    mira = Seat(book, "Mira")
+    book.play(MakeCall(kind, {"hero": "Mira", **body}))
+    asked = mira.view().calls
+    for action in [
+        play.RevealGroup("Watch", shown=False),
+        play.RevealMembers("Watch", ("Spy",), shown=False),
+        play.RevealGroup("Watch"),
+        play.LeaveGroup("Watch", ("Spy",)),
+        play.RevealMembers("Watch"),
+        play.AddGroup("Guild", ("Spy",)),
+        play.RevealGroup("Guild"),
+        play.RevealMembers("Guild"),
+        play.CloseMotion(),
+        play.RevealMembers("Watch"),
+    ]:
+        book.play(action)
+        assert mira.view().calls == asked
 
 
 def test_a_hidden_member_is_seen_where_the_gm_names_it_or_shows_its_membership():

@@ -5,7 +5,7 @@ it must follow from what that player already knows.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
@@ -88,6 +88,10 @@ class CallKind(ABC, Generic[A]):
 
     @abstractmethod
     def settings(self, store: Store) -> Sequence[Setting]: ...
+
+    def hidden(self, store: Store, check: A) -> Collection[int]:
+        """NPCs whom the seats are not shown in it, even if the players know them."""
+        return ()
 
     def throw(self, store: Store, check: A, part: Part, dice: Dice) -> None:
         """Ask for each of a hero's dice. What they are said to be for is open."""

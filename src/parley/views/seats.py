@@ -175,12 +175,12 @@ class Chair:
         return SeenCall(
             id=share.ticket,
             what=call.what,
-            npcs=self._names(call.npcs),
+            npcs=self._names(call.unhidden(call.npcs)),
             say=call.say or (call.proposal if call.proposer == part.hero else ""),
             bonus=kind.bonus(store, read_check(kind, body_of(store, kind, call)), part),
             helping=listed(self._names(leads)) if part.helps else "",
             sides=part.sides,
-            typed=self._dice_to_type(share) if self.may_type(call, share) else "",
+            typed=self._dice_to_type(call, share) if self.may_type(call, share) else "",
             blind=call.blind,
             rolled=share.faces is not None,
             faces=_faces(call, share),
@@ -190,8 +190,8 @@ class Chair:
     def may_type(self, call: Call, share: Share) -> bool:
         return seat_rules(self._store).typed_dice and bool(share.part.sides) and not call.blind
 
-    def _dice_to_type(self, share: Share) -> str:
-        against = [self._known.names.get(n, "") for n in dice_against(self._store, share)]
+    def _dice_to_type(self, call: Call, share: Share) -> str:
+        against = [self._known.names.get(n, "") for n in dice_against(self._store, call, share)]
         each = f" against each of {listed(against)}" if len(against) > 1 else ""
         return f"d{share.part.sides}{each}"
 

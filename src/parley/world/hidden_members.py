@@ -14,8 +14,12 @@ class HiddenMembers(Struct, frozen=True):
     npcs: frozenset[int] = frozenset()
     groups: tuple[int, ...] = ()
 
-    def left_out_of(self, npcs: Iterable[int]) -> tuple[int, ...]:
-        return tuple(npc for npc in npcs if npc not in self.npcs)
+
+class MembersShown(Struct, frozen=True):
+    """The event when the GM has shown or hidden these `npcs` as members of a shown group."""
+
+    group: Group
+    npcs: frozenset[int]
 
 
 def hidden_members(addressed: Sequence[Character | Group]) -> HiddenMembers:

@@ -1,7 +1,7 @@
 """Calls, which are checks that are set up and not yet rolled, and what a seat may do."""
 
 from parley.engine.rule_sets import RuleSet
-from parley.world.calls.listeners import carry_deals, follow_group, warn_of_calls
+from parley.world.calls.listeners import carry_deals, follow_group, follow_members, warn_of_calls
 from parley.world.calls.proposing import Propose
 from parley.world.calls.rolling import PlayCall, RollPart
 from parley.world.calls.rows import Call, SeatRules, Tickets
@@ -14,6 +14,7 @@ from parley.world.calls.setting_up import (
 )
 from parley.world.characters import Withdrawn
 from parley.world.groups import GroupRenamed
+from parley.world.hidden_members import MembersShown
 from parley.world.table_rules.events import HouseChanged
 
 RULES = RuleSet(
@@ -29,5 +30,10 @@ RULES = RuleSet(
         Propose,
         AllowTypedDice,
     ],
-    listeners={Withdrawn: warn_of_calls, GroupRenamed: follow_group, HouseChanged: carry_deals},
+    listeners={
+        Withdrawn: warn_of_calls,
+        GroupRenamed: follow_group,
+        MembersShown: follow_members,
+        HouseChanged: carry_deals,
+    },
 )

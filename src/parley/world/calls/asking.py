@@ -10,7 +10,7 @@ from parley.errors import BadInputError, ConflictError, Remedy
 from parley.storage.store import Store
 from parley.table.dice import new_seed
 from parley.table.words import some_of
-from parley.world.calls.bodies import check_of, holding, kind_of
+from parley.world.calls.bodies import check_of, holding, kind_of, with_npcs
 from parley.world.calls.naming import known_among, names_of, whole_hero
 from parley.world.calls.rows import Call, CallState
 from parley.world.calls.tickets import new_share
@@ -59,7 +59,7 @@ def check_as_asked(store: Store, kind: CallKind[Any], call: Call, check: Any) ->
     """Refuse a check that is no longer the one on the phones: a group has changed, say."""
     if call.state is not CallState.ASKED:
         return
-    now = replace(call, what=kind.billing(store, check).what, npcs=kind.npcs(store, check))
+    now = replace(with_npcs(store, kind, call, check), what=kind.billing(store, check).what)
     if _seen(store, now) != _seen(store, call):
         whom = some_of(names_of(store, now.npcs)) or "nobody"
         raise ConflictError(
@@ -70,7 +70,7 @@ def check_as_asked(store: Store, kind: CallKind[Any], call: Call, check: Any) ->
 
 
 def _seen(store: Store, call: Call) -> list[str]:
-    return [call.what, *(npc.name for npc in known_among(store, call.npcs))]
+    return [call.what, *(npc.name for npc in known_among(store, call.unhidden(call.npcs)))]
 
 
 def _rehearse(turn: Turn, check: Any) -> None:

@@ -18,6 +18,7 @@ from parley.world import names
 from parley.world.calls.rows import Call
 from parley.world.characters import Character
 from parley.world.groups import GroupRenamed
+from parley.world.hidden_members import MembersShown
 
 _MEND = "Edit the call, or withdraw it"
 
@@ -107,12 +108,26 @@ def holding(store: Store, kind: CallKind[Any], call: Call, check: Any) -> Call:
     limits.short(text, "A call", 4 * limits.NOTE)
     found = (names.exactly(store, fold(name)) for name in _names_in(kind, body))
     return replace(
-        call,
+        with_npcs(store, kind, call, check),
         kind=kind.action.kind,
         body=msgspec.json.decode(text),
         named={each.id: each.name for each in found if isinstance(each, Character)},
-        npcs=kind.npcs(store, check),
     )
+
+
+def with_npcs(store: Store, kind: CallKind[Any], call: Call, check: Any) -> Call:
+    """The call with the NPCs whom the check would be played against now."""
+    npcs, hidden = kind.npcs(store, check), kind.hidden(store, check)
+    return replace(call, npcs=npcs, hidden=tuple(npc for npc in npcs if npc in hidden))
+
+
+def with_members_shown(store: Store, kind: CallKind[Any], call: Call, event: MembersShown) -> Call:
+    """Only those members change, so that nothing else that has happened meanwhile shows."""
+    if event.group.name not in _names_in(kind, call.body):
+        return call
+    now = kind.hidden(store, read_check(kind, body_of(store, kind, call)))
+    hidden = (npc for npc in call.npcs if npc in (now if npc in event.npcs else call.hidden))
+    return replace(call, hidden=tuple(hidden))
 
 
 def _names_in(kind: CallKind[Any], body: Mapping[str, Any]) -> Iterator[str]:

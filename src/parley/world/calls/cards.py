@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from parley.engine.requests import field_label
 from parley.engine.rule_sets import Rulebook
@@ -14,7 +13,7 @@ from parley.storage.store import Store
 from parley.table.words import listed
 from parley.world import names
 from parley.world.calls.asking import check_as_asked
-from parley.world.calls.bodies import body_of, check_of, kind_of
+from parley.world.calls.bodies import body_of, check_of, kind_of, with_npcs
 from parley.world.calls.naming import hero_of, names_of, title_of
 from parley.world.calls.rolling import was_undone
 from parley.world.calls.rows import WAITING, Call, CallState
@@ -111,7 +110,7 @@ def _as_it_stands(store: Store, rules: Rulebook, call: Call) -> Call:
     kind = kind_of(rules, call)
     check = check_of(store, kind, call)
     check_as_asked(store, kind, call, check)
-    return replace(call, npcs=kind.npcs(store, check))
+    return with_npcs(store, kind, call, check)
 
 
 def _odds(store: Store, rules: Rulebook, call: Call, hero: str) -> str:

@@ -1,18 +1,21 @@
 """What a change elsewhere in the campaign means for the waiting calls."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from parley.engine.reports import Line
 from parley.engine.turn import Turn
+from parley.errors import ParleyError
 from parley.storage.conditions import one_of
 from parley.table.words import listed
-from parley.world.calls.bodies import kind_of, with_group_renamed
+from parley.world.calls.bodies import kind_of, with_group_renamed, with_members_shown
 from parley.world.calls.naming import title_of
-from parley.world.calls.rows import WAITING, Call
+from parley.world.calls.rows import WAITING, Call, CallState
 from parley.world.characters import Withdrawn
 from parley.world.groups import GroupRenamed
+from parley.world.hidden_members import MembersShown
 from parley.world.table_rules.events import HouseChanged
 
 
@@ -40,5 +43,14 @@ def follow_group(turn: Turn, event: GroupRenamed) -> None:
     for call in turn.store.find(Call, state=one_of(WAITING)):
         if call.kind:
             followed = with_group_renamed(turn.store, kind_of(turn.rules, call), call, event)
+            if followed != call:
+                turn.store.put(followed)
+
+
+def follow_members(turn: Turn, event: MembersShown) -> None:
+    """A call that names something which is gone stays on the phones as it was."""
+    for call in turn.store.find(Call, state=CallState.ASKED):
+        with suppress(ParleyError):
+            followed = with_members_shown(turn.store, kind_of(turn.rules, call), call, event)
             if followed != call:
                 turn.store.put(followed)

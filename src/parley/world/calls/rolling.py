@@ -45,13 +45,13 @@ def was_undone(store: Store, call: Call) -> bool:
     )
 
 
-def dice_against(store: Store, share: Share) -> tuple[int, ...]:
+def dice_against(store: Store, call: Call, share: Share) -> tuple[int, ...]:
     """A player throws only against those whom the players know, since a count would tell."""
-    return tuple(npc.id for npc in known_among(store, share.part.against))
+    return tuple(npc.id for npc in known_among(store, call.unhidden(share.part.against)))
 
 
 def _thrown(turn: Turn, call: Call, check: Any, share: Share, typed: Faces = None) -> Call:
-    part = replace(share.part, against=dice_against(turn.store, share))
+    part = replace(share.part, against=dice_against(turn.store, call, share))
     table = None if typed is None else TypedDice(typed)
     dice = _Noted(table or RandomDice(call.seed + part.hero))
     kind_of(turn.rules, call).throw(turn.store, check, part, dice)

@@ -43,6 +43,7 @@ class Call(Row, frozen=True, kw_only=True):
     `named` has each character's name as it stands in the body, so that a new name can be followed.
     `what`, `npcs` and `shares` are fixed when it is asked, so nothing that happens in secret
     afterwards shows on a phone. So is the `seed`: a roll that is undone falls the same way again.
+    The seats are not shown those of the `npcs` who are `hidden`, such as a group's secret members.
 
     `proposed_to` is the NPC whom a player chose, whatever the GM has since made of the `proposal`.
 
@@ -53,6 +54,7 @@ class Call(Row, frozen=True, kw_only=True):
     refers_to = {
         "named": "characters",
         "npcs": "characters",
+        "hidden": "characters",
         "helpers": "characters",
         "proposer": "characters",
         "proposed_to": "characters",
@@ -63,6 +65,7 @@ class Call(Row, frozen=True, kw_only=True):
     body: dict[str, Any] = {}
     named: dict[int, str] = {}
     npcs: tuple[int, ...] = ()
+    hidden: tuple[int, ...] = ()
     note: str = ""
     say: str = ""
     blind: bool = False
@@ -79,6 +82,9 @@ class Call(Row, frozen=True, kw_only=True):
     def reveals(self) -> dict[str, object]:
         # A call that comes back to a phone after an undo shows nothing that was not shown before.
         return {}
+
+    def unhidden(self, npcs: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(npc for npc in npcs if npc not in self.hidden)
 
     def share_of(self, hero: int) -> Share | None:
         return next((share for share in self.shares if share.part.hero == hero), None)

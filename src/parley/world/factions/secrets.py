@@ -16,6 +16,7 @@ from parley.world.characters import Character
 from parley.world.factions.finding import group_named, members_named
 from parley.world.factions.ties import tie_between
 from parley.world.groups import Bond, Group, Tie, members_in
+from parley.world.hidden_members import MembersShown
 from parley.world.known import KnownCast
 
 
@@ -58,6 +59,7 @@ class RevealGroup(Request, frozen=True):
         group = turn.store.put(replace(group_named(turn.store, self.name), shown=self.shown))
         if not self.shown:
             return Report(summary=f"Hid the group {group.name}.")
+        turn.notify(MembersShown(group, frozenset(group.members)))
         members = members_in(turn.store, group)
         seen = some_of([n.name for n in members if n.known and n.id in group.shown_members])
         line = Line("Members", f"they see {seen}" if seen else "they see none until you show them")
@@ -85,7 +87,9 @@ class RevealMembers(Request, frozen=True):
             raise ConflictError(f"The players know nobody in {group.name}.", "Reveal an NPC first")
         ids, before = {npc.id for npc in npcs}, set(group.shown_members)
         after = before | ids if self.shown else before - ids
-        turn.store.put(replace(group, shown_members=tuple(sorted(after))))
+        group = turn.store.put(replace(group, shown_members=tuple(sorted(after))))
+        if group.shown:
+            turn.notify(MembersShown(group, frozenset(ids)))
         turn.mentions |= ids
         whom = some_of([npc.name for npc in npcs])
         if not self.shown:

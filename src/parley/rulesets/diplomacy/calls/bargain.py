@@ -1,6 +1,6 @@
 """A bargain or a plea as a call."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -29,6 +29,7 @@ from parley.storage.store import Store
 from parley.table import limits
 from parley.world import names
 from parley.world.calls.naming import whole_helpers, whole_hero
+from parley.world.hidden_members import hidden_members
 
 
 class BargainCall(CallKind[Bargain]):
@@ -57,15 +58,15 @@ class BargainCall(CallKind[Bargain]):
         )
 
     def npcs(self, store: Store, check: Bargain) -> tuple[int, ...]:
-        """The seats are shown these, so a shown group's hidden members are not among them."""
-        audience = check.addressed(store)
-        return audience.hidden.left_out_of(npc.id for npc in audience.npcs)
+        return tuple(npc.id for npc in check.addressed(store).npcs)
+
+    def hidden(self, store: Store, check: Bargain) -> Collection[int]:
+        return hidden_members(names.npcs_or_groups(store, check.npc)).npcs
 
     def billing(self, store: Store, check: Bargain) -> Billing:
         talk = check.conversation(store)
         what = "Plea in combat" if check.in_combat(store, talk) else "Bargain"
-        against = talk.audience.hidden.left_out_of(deciding_alone(talk.audience))
-        return Billing(what, parts_in(store, check, against))
+        return Billing(what, parts_in(store, check, deciding_alone(talk.audience)))
 
     def bonus(self, store: Store, check: Bargain, part: Part) -> str:
         return diplomacy_bonus(store, part, check.take)

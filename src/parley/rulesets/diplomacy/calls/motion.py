@@ -1,6 +1,6 @@
 """The vote on a motion, or the lobbying of some members, as a call."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -44,12 +44,12 @@ class MotionCall(CallKind[CallMotion]):
         )
 
     def npcs(self, store: Store, check: CallMotion) -> tuple[int, ...]:
-        return check.hidden(store, check.counted(store)).left_out_of(self._asked(store, check))
-
-    def _asked(self, store: Store, check: CallMotion) -> tuple[int, ...]:
         if check.only:
             return tuple(npc.id for npc in names.members(store, check.only))
         return tuple(seat.npc.id for seat in check.counted(store).to_ask(store))
+
+    def hidden(self, store: Store, check: CallMotion) -> Collection[int]:
+        return check.hidden(store, check.counted(store)).npcs
 
     def billing(self, store: Store, check: CallMotion) -> Billing:
         return Billing("Bargain", parts_in(store, check, self.npcs(store, check)))
@@ -60,8 +60,7 @@ class MotionCall(CallKind[CallMotion]):
     def with_dice(
         self, store: Store, check: CallMotion, faces: Mapping[Part, Sequence[int]]
     ) -> CallMotion:
-        hidden = check.hidden(store, check.counted(store))
-        return with_faces(store, check, self._asked(store, check), faces, hidden.npcs)
+        return with_faces(store, check, self.npcs(store, check), faces, self.hidden(store, check))
 
     def odds(self, store: Store, check: CallMotion) -> str:
         passes = chance_words(odds_facts(store, OddsOfMotion, check)["passes"])
