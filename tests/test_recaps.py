@@ -311,6 +311,12 @@ def test_ordinary_sentences_are_left_alone():
         play.OpenMotion("Watch", "the gate"),
         play.StartClock("Mira", "Voss", defense=7),
         play.Relate("Mira", "Voss", "ally"),
+        play.AddPromise("Mira", "Voss", "pay him", shown=True),
+        play.SetClock(clock=1, progress=1),
+        play.AbandonClock(clock=1),
+        play.SituationChanged("Voss"),
+        play.SetCombat("Voss"),
+        Retire("Voss", tell=True),
     ],
     ids=lambda action: action.kind,
 )
@@ -319,6 +325,7 @@ def test_midweek_work_only_adds_to_the_last_night(known, midweek):
     known.play(play.OpenMotion("Watch", "the toll"))
     known.play(play.CallMotion(hero="Mira", roll="19"))
     known.play(play.AddPromise("Tobin", "Voss", "find his son"))
+    known.play(play.StartClock("Tobin", "Voss", defense=7, successes=3))
     known.play(Retire("Ilse"))
     played_at(known, "2020-03-07 20:00")
     known.play(midweek)
@@ -328,6 +335,16 @@ def test_midweek_work_only_adds_to_the_last_night(known, midweek):
         str(known.player_view().previously),
     ):
         assert "Mira bargained" in recap
+
+
+@pytest.mark.parametrize("action", [play.Befriend("Tobin", "Ilse", roll="9"), play.KeepPromise(1)])
+def test_a_check_or_a_kept_promise_makes_a_new_night(known, action):
+    known.play(play.Bargain("Mira", "Voss", roll="18"))
+    known.play(play.AddPromise("Tobin", "Voss", "find his son", shown=True))
+    played_at(known, "2020-03-07 20:00")
+    known.play(action)
+    for recap in (theirs(known, last_night=True), export.recap(known, last_night=True)):
+        assert "Mira bargained" not in recap and "Tobin" in recap
 
 
 def test_a_replaced_counter_offer_is_open_until_the_new_bargain_is_announced(known):

@@ -41,11 +41,8 @@ _TABLES = {
 }
 # In these, a reroll is filed with the check that it replaces.
 _REROLLED = ("bargains", "befriending", "negotiations", *_TABLES)
-# These belong in the story, but a GM also does them to tidy up or to get ready.
-_PREPARATION = (
-    *("note", "relate", "reason", "motion/open", "motion/set", "motion/close"),
-    *("clock/start", "clock/debate", "downtime/start"),
-)
+# These make a night of play, as does a check of any rule set. All else adds to the last night.
+PLAY = ("counter", "deed", "promise/keep", "promise/break", "lie/expose")
 
 
 def kinds_named(typed: str) -> list[str]:
@@ -73,11 +70,6 @@ def is_bookkeeping(kind: str) -> bool:
 
 def is_dealing(kind: str) -> bool:
     return not (is_bookkeeping(kind) or _is_among(kind, FAMILIES["time"]))
-
-
-def is_play(kind: str) -> bool:
-    """Whether it is something that a GM would not do between two nights of play."""
-    return is_dealing(kind) and not _is_among(kind, _PREPARATION)
 
 
 def turning_points(lines: Iterable[Line]) -> list[Line]:

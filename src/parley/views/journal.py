@@ -1,6 +1,7 @@
 """The journal as the GM reads it."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -8,14 +9,13 @@ from msgspec.structs import replace
 from parley.engine.entries import Entry, entry_of
 from parley.engine.nights import night_of, start_of
 from parley.errors import BadInputError
-from parley.rulesets import RULEBOOK
-from parley.storage.journal import Record
+from parley.storage.journal import Record, latest_checks, to_undo
 from parley.storage.journal_kinds import Kinds
 from parley.storage.journal_search import Selection, entry_before_last, records
 from parley.storage.store import Store
 from parley.table import limits
 from parley.table.time import DAY
-from parley.views.entry_kinds import entries_named, is_play
+from parley.views.entry_kinds import PLAY, entries_named
 from parley.world import names
 from parley.world.timeline.scenes import scene_title
 
@@ -62,14 +62,15 @@ def last_night(store: Store) -> Selection:
 
     Where that entry has no real time, its scene stands in for the night.
     """
-    played = Selection(kinds=Kinds([kind for kind in RULEBOOK.actions if is_play(kind)]))
-    for wanted in (played, Selection()):
-        for record in records(store, wanted, newest_first=True, limit=1):
-            night = night_of(record.at)
-            return (
-                Selection(from_at=start_of(night)) if night else Selection(from_scene=record.scene)
-            )
-    return Selection()
+    played = [
+        *islice(latest_checks(store), 1),
+        *records(store, Selection(kinds=Kinds(PLAY)), newest_first=True, limit=1),
+    ]
+    record = max(played, key=lambda each: each.id, default=None) or to_undo(store)
+    if record is None:
+        return Selection()
+    night = night_of(record.at)
+    return Selection(from_at=start_of(night)) if night else Selection(from_scene=record.scene)
 
 
 def entries(

@@ -17,7 +17,7 @@ from parley.social_combat import ClockState
 from parley.storage.origins import Origin, with_origins
 from parley.storage.store import Store
 from parley.table.words import listed
-from parley.views.entry_kinds import is_play
+from parley.views.entry_kinds import PLAY
 from parley.views.recaps.sentences import closed, dice_lines, news_sentences, quoted, retold
 from parley.views.recaps.shapes import (
     Happening,
@@ -45,10 +45,7 @@ class _Seen(NamedTuple):
     place: tuple[int, int]
     origin: Origin
     happening: Happening | None
-
-    @property
-    def played(self) -> bool:
-        return is_play(self.origin.kind)
+    played: bool
 
 
 class _Story:
@@ -78,7 +75,7 @@ class _Story:
             if roll.npcs or roll.outcome or self._dice:
                 details = tuple(dice_lines(check.rolls)) if self._dice else ()
                 happening = Happening(retold(check.rolls), details)
-                yield _Seen(roll.scene, (check.place, 0), check.origin, happening)
+                yield _Seen(roll.scene, (check.place, 0), check.origin, happening, played=True)
 
     def _news(self, first: int, last: int, newest_first: bool) -> Iterator[_Seen]:
         found = with_origins(self._store, News, first, last, newest_first)
@@ -88,7 +85,7 @@ class _Story:
             for news, text in reversed(told) if newest_first else told:
                 happening = None if news.form == "title" else Happening(text)
                 place = news.after, news.id
-                yield _Seen(news.scene, place, origin, happening)
+                yield _Seen(news.scene, place, origin, happening, played=origin.kind in PLAY)
 
 
 def may_see(store: Store, names: Mapping[int, str], news: News) -> bool:
