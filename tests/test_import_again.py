@@ -569,6 +569,28 @@ def test_an_edit_to_an_export_can_be_taken_back_in_the_same_file(table, exported
     assert cells_now() == before
 
 
+@pytest.mark.parametrize("file", ["cast.csv", "cast (1).csv"])
+def test_taking_an_edit_back_spares_what_has_changed_since(table, file):
+    table.play(play.Add("Rook", level=3, wisdom=0))
+    text = export.cast_csv(table)
+    take(table, edited(text, "Rook", Level="5", **{"Wisdom mod": "2"}))
+    table.play(play.Edit("Rook", level=8))
+    report = take(table, text, file)
+    assert changes(report.changes) == [("Rook", "Wisdom", "+2", "+0")]
+    assert changes(report.kept) == [("Rook", "level", "8", "3")]
+    table.play(play.Edit("Rook", level=5))
+    assert "nothing changed" in take(table, text, file).summary
+
+
+def test_taking_an_edit_back_spares_an_attitude_typed_since(table):
+    table.play(play.Add("Rook", attitude="ally"))
+    grid = export.grid_csv(table)
+    table.play(play.Edit("Rook", attitude="enemy"))
+    take(table, edited(grid, "Rook", **{"Toward Mira": "nemesis"}))
+    table.play(play.Edit("Rook", attitude="indifferent"))
+    assert "nothing changed" in take(table, grid).summary
+
+
 def test_a_new_export_does_not_take_back_an_edit_to_an_old_one(table):
     table.play(play.Add("Rook", level=3, wisdom=0))
     take(table, edited(export.cast_csv(table), "Rook", Level="13"))

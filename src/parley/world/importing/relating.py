@@ -19,7 +19,12 @@ from parley.world.importing.readings import Toward
 from parley.world.importing.report import Findings
 from parley.world.importing.roster import Roster
 from parley.world.importing.rows import Row
-from parley.world.importing.updating import claimed_rung, is_as_the_file_left_it, is_news
+from parley.world.importing.updating import (
+    claimed_rung,
+    is_as_exported,
+    is_as_the_file_left_it,
+    is_news,
+)
 from parley.world.standings import Standing, standing_of
 
 
@@ -126,7 +131,7 @@ class Relater:
             return False
         if is_as_the_file_left_it(row, field, held.relationship, False, self._ladder):
             return True
-        if standing.friendship or self._is_outdated(row, npc, toward):
+        if standing.friendship or is_as_exported(row, field) or self._is_outdated(row, npc, toward):
             return False
         # It is inherited, and so is the GM's only if the attitude has been changed here since.
         given = rung_of(row.claims.get("attitude", "neutral"), self._ladder)

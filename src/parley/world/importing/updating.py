@@ -27,10 +27,15 @@ def is_news(row: Row, field: str) -> bool:
     if field not in row.claims:
         return False
     claim = row.claims[field]
-    if row.mark and row.mark.said(field, claim):
-        # The cell is as it was exported, which is news only if it takes back an edit.
+    if is_as_exported(row, field):
+        # It is news only if it takes back an edit.
         return _was_imported_edited(row) and not same((row.said or {}).get(field, claim), claim)
     return not (row.said and same(row.said.get(field), claim))
+
+
+def is_as_exported(row: Row, field: str) -> bool:
+    """Whether the cell is unedited. It may then take back an edit, but nothing done since."""
+    return bool(row.mark and row.mark.said(field, row.claims.get(field)))
 
 
 def _was_imported_edited(row: Row) -> bool:
@@ -144,7 +149,7 @@ class Updater:
         blank = self._ladder.neutral if field == "attitude" else type(held)()
         is_ours = not is_as_the_file_left_it(row, field, held, held == blank, self._ladder)
         shown = old.name, STAT_NAMES.get(field, field), _shown(field, held), _shown(field, wanted)
-        if is_ours and field not in STATS:
+        if is_ours and (field not in STATS or is_as_exported(row, field)):
             self._findings.keep(*shown)
             return {}
         has_record = bool(row.said or row.mark)
