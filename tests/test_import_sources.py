@@ -226,3 +226,35 @@ def test_a_newcomer_can_take_the_old_name_of_someone_renamed_in_both_places(tabl
     table.play(play.Edit("Guard", rename="Bram"))
     report = take(table, TOWN.replace("Guard", "Bram") + "Guard,5,16\n")
     assert (report.added, report.updated, levels(table)["Bram"]) == (("Guard",), (), 2)
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        ("Anna,4,+1,a\nAnn,9,+4,new\n", {"Anna": 4, "Ann": 9}),
+        ("Ann,9,+4,new\nAnna,4,+2,x\n", {"Anna": 4, "Ann": 9}),
+        ("Ann,#REF!,+1,a\nAnna,9,+4,new\n", {"Anna": 3, "Anna (2)": 9}),
+        ("Ann,4,+1,a\nAnna,9,+1,new\n", {"Anna": 4, "Anna (2)": 9}),
+    ],
+)
+def test_someone_renamed_keeps_the_row_that_agrees_better(table, rows, expected):
+    others = "Name,Level,Wis,Notes\nBob,4,+2,b\nCid,5,+0,c\n"
+    take(table, others + "Ann,3,+1,a\n")
+    table.play(play.Edit("Ann", rename="Anna"))
+    take(table, others + rows)
+    assert levels(table) == {"Bob": 4, "Cid": 5, **expected}
+
+
+def test_one_of_several_namesakes_is_renamed_in_both_places(table):
+    take(table, GUARDS)
+    table.play(play.Edit("Guard (2)", rename="Bram"))
+    report = take(table, GUARDS.replace("Guard,1", "Bram,4"))
+    assert (report.added, changes(report.changes)) == ((), [("Bram", "level", "1", "4")])
+
+
+def test_two_can_exchange_names_here_and_then_in_the_file(table):
+    take(table, TOWN)
+    for old, new in (("Guard", "Hob"), ("Mayor", "Guard"), ("Hob", "Mayor")):
+        table.play(play.Edit(old, rename=new))
+    for text in (TOWN, "Name,Level,Wis\nInnkeeper,1,10\nMayor,2,10\nGuard,3,12\n"):
+        assert "nothing changed" in take(table, text).summary

@@ -27,7 +27,7 @@ from parley.world.importing.evidence import (
 )
 from parley.world.importing.format_1 import names_known_again
 from parley.world.importing.marks import Mark, digest, identity
-from parley.world.importing.pairing import Pair, equal_pairs, likeliest_first
+from parley.world.importing.pairing import Pair, equal_pairs, likeliest_first, likeness
 from parley.world.importing.readings import PASTED, PIPED, Reading
 from parley.world.importing.roster import Roster
 from parley.world.importing.rows import Earlier, Row, sources_of
@@ -199,6 +199,7 @@ class Matcher:
         # A row that could not be read is still in the file.
         skipped = {fold(skip.name) for skip in reading.skipped}
         earlier = [each for key in members if key not in skipped for each in members[key]]
+        self._by_either_name(named, members, skipped)
         self._by_names(named, members)
         self._by_new_names(rows, [each for each in earlier if each.key not in named])
         self._by_sameness(reading, named)
@@ -276,25 +277,42 @@ class Matcher:
                 self._link(*pair)
 
     def _by_names(self, named: Named, members: Members) -> None:
-        # Someone renamed in both places keeps their row, even if a newcomer has their old name.
-        for each in chain.from_iterable(members.values()):
-            if (key := self._roster.by_id[each.character].key) in named and key not in members:
-                self._pair(named[key], [each], is_alike)
         for key in named.keys() & members.keys():
-            is_only = len(named[key]) == len(members[key]) == 1
-            self._pair(named[key], members[key], could_be if is_only else is_that_namesake)
+            for pair in self._namesakes(named[key], members[key]):
+                self._link(*pair)
+
+    def _namesakes(self, rows: Sequence[Row], earlier: Sequence[Earlier]) -> list[Pair]:
+        pairs = likeliest_first(*self._free(rows, earlier))
+        is_only = len(rows) == len(earlier) == 1
+        return pairs if is_only else [pair for pair in pairs if is_that_namesake(*pair)]
+
+    def _by_either_name(self, named: Named, members: Members, skipped: set[str]) -> None:
+        """Someone renamed may have a row under each name. The one that agrees better is theirs."""
+        renamed: dict[str, list[Earlier]] = defaultdict(list)
+        for each in chain.from_iterable(members.values()):
+            if (key := self._roster.by_id[each.character].key) != each.key and key in named:
+                renamed[key].append(each)
+        pairs = [pair for key in renamed for pair in likeliest_first(named[key], renamed[key])]
+        # A row that could not be read may be the better one.
+        pairs = [pair for pair in pairs if pair[1].key not in skipped or is_alike(*pair)]
+        contested = {each.key for pair in pairs for each in pair} & named.keys() & members.keys()
+        pairs += [pair for key in contested for pair in self._namesakes(named[key], members[key])]
+
+        def rank(pair: Pair) -> tuple[object, ...]:
+            # A tie goes to the new name, unless the file already had that for someone else.
+            row, earlier = pair
+            return *likeness(pair), row.key not in members, row.key == earlier.key
+
+        for pair in sorted(pairs, key=rank, reverse=True):
+            self._link(*pair)
 
     def _by_new_names(self, rows: Sequence[Row], left: Sequence[Earlier]) -> None:
-        """The GM may have renamed someone in both places, or the file may have an id in words."""
-        rows, left = self._free(rows, left)
-        now = self._roster.by_id
-        for pair in equal_pairs(rows, lambda r: r.key, left, lambda e: now[e.character].key):
-            self._link(*pair)
+        """An id in words may carry a change of name."""
         rows, left = self._free(rows, [each for each in left if is_in_words(each.source.id)])
         for pair in equal_pairs(rows, lambda r: r.found.source_id, left, lambda e: e.source.id):
             if is_renamed(*pair):
                 self._link(*pair)
-            elif not now[pair[1].character].removed:
+            elif not self._roster.by_id[pair[1].character].removed:
                 self._doubt([pair])
 
     def _doubt(self, pairs: Sequence[Pair]) -> None:

@@ -34,10 +34,10 @@ def likeliest_first(rows: Sequence[Row], earlier: Sequence[Earlier]) -> list[Pai
         others = (each for each in earlier if id(each) not in paired)
         return [*alike, *zip(other_rows, others, strict=False)]
     pairs = [(row, each) for row in rows for each in earlier]
-    return sorted(pairs, key=_likeness, reverse=True) if len(pairs) > 1 else pairs
+    return sorted(pairs, key=likeness, reverse=True) if len(pairs) > 1 else pairs
 
 
-def _likeness(pair: Pair) -> tuple[bool, int, bool]:
+def likeness(pair: Pair) -> tuple[bool, int, bool]:
     row, each = pair
     agreeing = sum(value == each.said.get(field) for field, value in row.claims.items())
     return is_alike(row, each), agreeing, row.found.source_id == each.source.id
