@@ -258,3 +258,33 @@ def test_two_can_exchange_names_here_and_then_in_the_file(table):
         table.play(play.Edit(old, rename=new))
     for text in (TOWN, "Name,Level,Wis\nInnkeeper,1,10\nMayor,2,10\nGuard,3,12\n"):
         assert "nothing changed" in take(table, text).summary
+
+
+WATCH = "Name,Level\nGuard,1\nGuard,2\nBob,4\nCid,5\n"
+
+
+@pytest.mark.parametrize("top", ["Level\n", "Level\nZed,1\n"])
+def test_a_removed_namesake_stays_removed_when_its_row_is_edited(table, top):
+    take(table, WATCH)
+    table.play(play.Remove("Guard (2)"))
+    for level in "34":
+        report = take(table, WATCH.replace("Guard,2", f"Guard,{level}").replace("Level\n", top))
+        assert (report.removed, report.warnings) == (("Guard (2)",), ())
+        assert "Guard (2)" not in levels(table)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        WATCH.replace("Guard,2\n", "") + "Guard,3\n",
+        WATCH.replace("Guard,1\nGuard,2", "Guard,3\nGuard,1"),
+        WATCH.replace("Guard,2", "Guard,3\nGuard,4"),
+    ],
+)
+def test_a_new_row_that_may_be_a_removed_namesake_is_pointed_out(table, text):
+    take(table, WATCH)
+    table.play(play.Remove("Guard (2)"))
+    report = take(table, text)
+    assert (levels(table)["Guard (2)"], report.mergeable) == (3, ())
+    assert "You removed a namesake of Guard (2)" in report.warnings[0]
+    assert take(table, text).warnings == ()

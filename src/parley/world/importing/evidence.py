@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import takewhile
 from pathlib import PurePosixPath
 
 from parley.world.importing.claims import FIELDS, NO_LEANING, same
@@ -64,6 +65,13 @@ def is_that_namesake(row: Row, earlier: Earlier) -> bool:
         return True
     agreeing = _agreeing(row, earlier)
     return any(agreeing) or not agreeing
+
+
+def stands_where_it_stood(row: Row, earlier: Earlier, file: Sequence[Row]) -> bool:
+    """Whether it has that place among its namesakes, and follows someone who was added before."""
+    above = [each.character for each in takewhile(lambda r: r is not row, file) if each.character]
+    is_in_order = not above or above[-1] < earlier.character
+    return is_in_order and row.occurrence == earlier.source.occurrence
 
 
 def is_renamed(row: Row, earlier: Earlier) -> bool:

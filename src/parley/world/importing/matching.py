@@ -24,6 +24,7 @@ from parley.world.importing.evidence import (
     is_that_namesake,
     places_of,
     published_id,
+    stands_where_it_stood,
 )
 from parley.world.importing.format_1 import names_known_again
 from parley.world.importing.marks import Mark, digest, identity
@@ -204,8 +205,7 @@ class Matcher:
         self._by_new_names(rows, [each for each in earlier if each.key not in named])
         self._by_sameness(reading, named)
         for key in (members.keys() - skipped) & {row.key for row in rows if not row.character}:
-            here = [each for each in members[key] if not self._roster.by_id[each.character].removed]
-            self._doubt(likeliest_first(*self._free(named[key], here)))
+            self._weigh_leftovers(rows, named[key], members[key])
         if series is None:
             self._doubt_renaming(reading, named)
         if not isinstance(series, int):
@@ -314,6 +314,21 @@ class Matcher:
                 self._link(*pair)
             elif not self._roster.by_id[pair[1].character].removed:
                 self._doubt([pair])
+
+    def _weigh_leftovers(
+        self, file: Sequence[Row], namesakes: Sequence[Row], earlier: Sequence[Earlier]
+    ) -> None:
+        """Namesakes that no cell has paired stay apart, unless that undoes a removal."""
+        rows, left = self._free(namesakes, earlier)
+        now = self._roster.by_id
+        removed = [each for each in left if now[each.character].removed]
+        is_one_for_one = len(namesakes) == len(earlier) and len(rows) == len(left) == 1
+        if removed and is_one_for_one and stands_where_it_stood(rows[0], removed[0], file):
+            self._link(rows[0], removed[0])
+            return
+        self._doubt(likeliest_first(rows, [e for e in left if not now[e.character].removed]))
+        for row, each in likeliest_first([row for row in rows if not row.may_be], removed):
+            row.may_be_removed |= could_be(row, each)
 
     def _doubt(self, pairs: Sequence[Pair]) -> None:
         """Note whom each row may be, for the GM to settle with a merge."""

@@ -86,6 +86,12 @@ def tell_of_merges(rows: Sequence[Row], roster: Roster, findings: Findings) -> N
     for holder, double in findings.doubles.items():
         name = roster.by_id[holder].name
         findings.changes.insert(0, Difference(name, "merged with", double, name))
+    new_ids = (row.character for row in rows if row.may_be_removed)
+    if back := [roster.by_id[each].name for each in new_ids if each not in findings.merged]:
+        findings.warn(
+            f"You removed a namesake of {some(back)}, whose row is no longer as it was. If that"
+            " character has come back as a new one, remove it again."
+        )
     elsewhere = defaultdict(list)
     for row in rows:
         if not row.may_be or row.last:

@@ -26,7 +26,8 @@ class Row:
     `last` is the record of its previous import and `said` what the file claimed then. `mark` is
     set once the row is known to come from this campaign's own export. `unread` and `note_cells`
     go into its next record, and `has_moved` says that this import changed its attitude.
-    `may_be` is someone whom it resembles, though too little to be joined unasked.
+    `may_be` is someone whom it resembles, though too little to be joined unasked, and
+    `may_be_removed` says that its file had a namesake who was removed and now has no row.
     """
 
     found: Found
@@ -44,6 +45,7 @@ class Row:
     note_cells: tuple[tuple[str, str], ...] = ()
     has_moved: bool = False
     may_be: Earlier | None = None
+    may_be_removed: bool = False
 
 
 def sources_of(character: Character) -> tuple[Source, ...]:
