@@ -288,3 +288,26 @@ def test_a_new_row_that_may_be_a_removed_namesake_is_pointed_out(table, text):
     assert (levels(table)["Guard (2)"], report.mergeable) == (3, ())
     assert "You removed a namesake of Guard (2)" in report.warnings[0]
     assert take(table, text).warnings == ()
+
+
+@pytest.mark.parametrize("only", [(), ("Guard",)])
+@pytest.mark.parametrize("imports_first", [0, 1])
+@pytest.mark.parametrize("action", [play.Edit("Guard", rename="Bram"), play.Remove("Guard")])
+def test_a_merge_goes_to_the_living_namesake_first(table, action, imports_first, only):
+    take(table, TOWN, "a.csv")
+    table.play(action)
+    table.play(play.Add("Guard", level=1, wisdom=0))
+    before, text = levels(table), TOWN.replace("Guard,2", "Guard,8")
+    for _ in range(imports_first):
+        assert "also had Innkeeper, Mayor." in take(table, text, "b.csv").warnings[0]
+    assert merge(table, text, "b.csv", *only).removed == ()
+    assert {name: levels(table)[name] for name in before} == before | {"Guard": 8}
+    assert "nothing changed" in take(table, text, "b.csv").summary
+
+
+def test_the_report_says_whom_a_merge_goes_to(table):
+    take(table, TOWN, "a.csv")
+    table.play(play.Edit("Guard", rename="Bram"))
+    table.play(play.Remove("Mayor"))
+    assert "Innkeeper, Guard (here Bram), Mayor (removed)." in said(take(table, TOWN, "b.csv"))
+    assert "Merged: Innkeeper, Guard into Bram\n" in said(merge(table, TOWN, "b.csv"))

@@ -28,14 +28,14 @@ def merge_namesakes(
     findings: Findings,
 ) -> None:
     """Merge the wanted rows, and note the others that could be."""
+    _put_namesakes_first(rows, roster, matcher)
     # A row that resembles someone has the first claim on them.
     for row in sorted(rows, key=lambda row: not row.may_be):
         holder = _holder(row, roster)
         if holder is None or holder.id in matcher.taken:
             continue
         double = roster.by_id.get(row.character)
-        has_its_name = double and re.fullmatch(rf"{re.escape(row.key)}( \(\d+\))?", double.key)
-        if double and not (has_its_name or double.removed):
+        if double and not (_has_its_name(double, row) or double.removed):
             continue
         if not is_wanted(row.key):
             if not (double and double.removed):
@@ -58,6 +58,29 @@ def merge_namesakes(
         row.said = row.may_be.said if row.may_be else None
         row.mark = row.may_be = None
         findings.merged[holder.id] = row.name
+        if not holder.removed:
+            into = f" into {holder.name}" * (holder.key != row.key)
+            findings.joined[row.name + into] = None
+
+
+def _put_namesakes_first(rows: Sequence[Row], roster: Roster, matcher: Matcher) -> None:
+    """Whoever has a row's name now outranks another file's character who has lost it."""
+    doubts = [(row, row.may_be) for row in rows if row.may_be]
+    claimed = {earlier.character for _, earlier in doubts}
+    for row, earlier in doubts:
+        holder, other = roster.by_key.get(row.key), roster.by_id[earlier.character]
+        is_free = holder and holder.id not in claimed and holder.id not in matcher.taken
+        has_lost_it = other.removed or not _has_its_name(other, row)
+        if is_free and has_lost_it and not _is_of_its_file(earlier.source, row):
+            row.may_be = None
+
+
+def _has_its_name(character: Character, row: Row) -> bool:
+    return bool(re.fullmatch(rf"{re.escape(row.key)}( \(\d+\))?", character.key))
+
+
+def _is_of_its_file(source: Source, row: Row) -> bool:
+    return source.series == row.series or is_same_place(row.reading, source)
 
 
 def _holder(row: Row, roster: Roster) -> Character | None:
@@ -96,16 +119,18 @@ def tell_of_merges(rows: Sequence[Row], roster: Roster, findings: Findings) -> N
     for row in rows:
         if not row.may_be or row.last:
             continue
-        source = row.may_be.source
-        new, old = roster.by_id[row.character].name, roster.by_id[row.may_be.character].name
+        source, other = row.may_be.source, roster.by_id[row.may_be.character]
+        new, old = roster.by_id[row.character].name, other.name
         findings.doubted |= {new, old}
-        if source.series == row.series or is_same_place(row.reading, source):
+        if _is_of_its_file(source, row):
             findings.warn(
                 f"{new} comes in as a new character, since too few of its cells agree with {old}."
                 f" If they are one, merge the row “{row.name}”."
             )
         else:
-            elsewhere["a paste" if source.file in (PASTED, PIPED) else source.file].append(row.name)
+            file = "a paste" if source.file in (PASTED, PIPED) else source.file
+            now = " (removed)" if other.removed else f" (here {old})" * (other.key != row.key)
+            elsewhere[file].append(row.name + now)
     for file, names in elsewhere.items():
         findings.warn(
             f"An earlier import of {file} also had {some(list(dict.fromkeys(names)))}. This list"

@@ -21,7 +21,8 @@ class Findings:
     """The makings of a report, gathered while the import runs.
 
     `merged` has the name of the row that was joined to each character, and `doubles` the name of
-    whoever was removed for it. `doubted` are those of whom a warning says that they may be one.
+    whoever was removed for it. `joined` words the merges, less those into someone removed.
+    `doubted` are those of whom a warning says that they may be one.
     """
 
     added: list[str] = field(default_factory=list)
@@ -30,6 +31,7 @@ class Findings:
     namesakes: dict[str, str] = field(default_factory=dict)
     mergeable: dict[str, None] = field(default_factory=dict)
     merged: dict[int, str] = field(default_factory=dict)
+    joined: dict[str, None] = field(default_factory=dict)
     doubles: dict[int, str] = field(default_factory=dict)
     doubted: set[str] = field(default_factory=set)
     groups: list[str] = field(default_factory=list)
@@ -92,7 +94,7 @@ def _how_it_was_read(report: ImportReport, readings: Sequence[Reading]) -> Itera
 def _what_it_did(report: ImportReport, findings: Findings) -> Iterator[Line]:
     yield from _names("Added", report.added, " (in play)" if report.in_play else "")
     yield from _names("Groups", findings.groups)
-    yield from _names("Merged", report.merged)
+    yield from _names("Merged", list(findings.joined))
     by_name = groupby(report.changes, lambda change: change.name)
     yield from _lines("Updated", (f"{n}: {'; '.join(map(_change, c))}" for n, c in by_name))
     yield from findings.followed[:_MOST_LINES]
