@@ -6,7 +6,7 @@ import pytest
 
 from parley import campaign as play
 from parley.campaign import Campaign, Import
-from parley.importers import read_bytes, read_paths
+from parley.importers import Choices, EarlierFiles, read_bytes, read_paths
 from tests.importing import changes, levels, said, stats, take
 from tests.states import refused, standing
 
@@ -311,3 +311,36 @@ def test_the_report_says_whom_a_merge_goes_to(table):
     table.play(play.Remove("Mayor"))
     assert "Innkeeper, Guard (here Bram), Mayor (removed)." in said(take(table, TOWN, "b.csv"))
     assert "Merged: Innkeeper, Guard into Bram\n" in said(merge(table, TOWN, "b.csv"))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [(BEASTS, {}), (BEASTS.replace("Imp,3,1", "Imp,5,4"), {"Ogre (2)": 7, "Imp (2)": 5})],
+)
+def test_another_folders_file_is_read_as_last_time_only_if_known(table, tmp_path, text, expected):
+    for folder, content, level_from in (("a", BEASTS, "cr"), ("b", text, None)):
+        (tmp_path / folder).mkdir()
+        (file := tmp_path / folder / "npcs.csv").write_text(content)
+        readings = read_paths([file], Choices(level_from=level_from), earlier=EarlierFiles(table))
+        report = table.play(Import(tuple(readings)))
+    assert levels(table) == {"Ogre": 2, "Imp": 1, **expected}
+    assert ("as last time" in said(report)) == (not expected)
+
+
+@pytest.mark.parametrize("removed", [[], ["Imp"]])
+def test_a_version_that_shares_only_half_is_read_as_last_time(table, removed):
+    take(table, BEASTS + "Elk,2,1,10,16\nApe,3,1,12,16\n", level_from="cr")
+    for name in removed:
+        table.play(play.Remove(name))
+    report = take(table, BEASTS + "Orc,2,1,11,16\nRoc,16,11,10,28\n")
+    assert (report.updated, report.warnings, levels(table)["Roc"]) == ((), (), 11)
+
+
+def test_rows_known_by_an_id_or_from_a_paste_are_read_as_last_time(table):
+    ape = {"index": "ape", "name": "Ape", "hit_dice": "7d8", "cr": 2}
+    ape["url"] = "/api/2014/monsters/ape"
+    take(table, json.dumps(ape | {"wisdom": 10}), "ape.json", level_from="cr")
+    report = take(table, json.dumps(ape | {"wisdom": 12}), "ape (1).json")
+    assert changes(report.changes) == [("Ape", "Wisdom", "+0", "+1")]
+    take(table, BEASTS, "pasted text", level_from="cr")
+    assert take(table, BEASTS.replace("Imp,3,1", "Imp,3,4"), "pasted text").unchanged == ("Ogre",)

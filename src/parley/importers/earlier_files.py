@@ -18,7 +18,8 @@ from parley.world.importing.claims import claims_of, spelt
 from parley.world.importing.evidence import bare_name, is_same_place
 from parley.world.importing.readings import Reading
 from parley.world.importing.rereading import not_kept, worded
-from parley.world.importing.rows import sources_of
+from parley.world.importing.rows import Earlier, rows_of, sources_of
+from parley.world.importing.versions import Overlap
 from parley.world.sources import Source
 
 Reader = Callable[[Choices], Reading]
@@ -31,9 +32,12 @@ class EarlierFiles:
 
     def __init__(self, campaign: Campaign) -> None:
         self._by_file: dict[str, dict[int, list[Source]]] = defaultdict(lambda: defaultdict(list))
-        for character in campaign.read(lambda store: store.find(Character, removed=False)):
+        self._removed: dict[int, list[Source]] = defaultdict(list)
+        for character in campaign.read(lambda store: store.find(Character)):
             for source in sources_of(character):
-                if source.series:
+                if character.removed:
+                    self._removed[source.series].append(source)
+                elif source.series:
                     self._by_file[bare_name(source.file)][source.series].append(source)
 
     def read(self, reader: Reader, file: str, folder: str, given: Choices) -> Reading:
@@ -53,14 +57,26 @@ class EarlierFiles:
             return fresh
         recalled = {field: getattr(then, field) for field in left_open}
         again = _fittest(reader, given, recalled, sources, is_same_place(here, sources[0]))
-        names = _names(again)
-        if again and len(_among(sources, names)) * 2 > min(len(names), len(sources)):
+        everyone = [*sources, *self._removed[sources[0].series]]
+        if again and _is_that_list(replace(again, folder=folder), everyone):
             if not given.abilities and again.choices.abilities != (
                 fresh and fresh.choices.abilities
             ):
                 _check_new_abilities(again, sources)
             return again
         return fresh or reader(given)
+
+
+def _is_that_list(reading: Reading, sources: Sequence[Source]) -> bool:
+    """Whether the import will go on from these records, and not keep the file apart."""
+    named, members = defaultdict(list), defaultdict(list)
+    for row in rows_of(reading):
+        named[row.key].append(row)
+    for source in sources:
+        key = fold(source.name)
+        members[key].append(Earlier(0, source, key, source.said or {}))
+    overlap = Overlap(reading, named, members)
+    return overlap.is_version() or overlap.is_known_by_its_rows()
 
 
 def _check_new_abilities(reading: Reading, sources: Sequence[Source]) -> None:

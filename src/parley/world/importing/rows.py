@@ -1,9 +1,11 @@
 """What an import compares: the rows of its files, and characters as earlier files gave them."""
 
+from collections import Counter
 from dataclasses import dataclass
 
+from parley.world import names
 from parley.world.characters import Character
-from parley.world.importing.claims import Claims
+from parley.world.importing.claims import Claims, claims_of
 from parley.world.importing.marks import Mark
 from parley.world.importing.readings import Found, Reading
 from parley.world.sources import Source
@@ -46,6 +48,15 @@ class Row:
     has_moved: bool = False
     may_be: Earlier | None = None
     may_be_removed: bool = False
+
+
+def rows_of(reading: Reading) -> list[Row]:
+    rows, seen = [], Counter[str]()
+    for found in reading.found:
+        name, key = names.checked(found.sheet.name)
+        seen[key] += 1
+        rows.append(Row(found, reading, name, key, claims_of(found), seen[key]))
+    return rows
 
 
 def sources_of(character: Character) -> tuple[Source, ...]:

@@ -9,20 +9,18 @@ from parley.engine.turn import Turn
 from parley.errors import BadInputError, NotFoundError, Remedy
 from parley.social_combat import Attribute
 from parley.table.words import fold, listed
-from parley.world import names
 from parley.world.characters import Character
 from parley.world.importing.action import Import, ImportReport
-from parley.world.importing.claims import claims_of
 from parley.world.importing.grouping import regroup
 from parley.world.importing.matching import Matcher
 from parley.world.importing.merging import merge_namesakes, tell_of_merges
 from parley.world.importing.notes import complete_note
-from parley.world.importing.readings import Reading, Skip, gathered
+from parley.world.importing.readings import Skip, gathered
 from parley.world.importing.relating import Relater
 from parley.world.importing.report import Findings, respellings, some, told
 from parley.world.importing.rereading import warn_if_read_otherwise
 from parley.world.importing.roster import Roster
-from parley.world.importing.rows import Row
+from parley.world.importing.rows import Row, rows_of
 from parley.world.importing.updating import Updater, find_unread_words
 
 SHORT_LIST = 100
@@ -30,7 +28,7 @@ SHORT_LIST = 100
 
 def take_in(turn: Turn, request: Import) -> ImportReport:
     ladder = turn.settings.house.relationship_ladder
-    files = [_rows(reading) for reading in gathered(request.readings) if reading.found]
+    files = [rows_of(reading) for reading in gathered(request.readings) if reading.found]
     rows = [row for each in files for row in each]
     wanted = _checked(request, rows)
     roster, findings = Roster(turn.store), Findings()
@@ -134,15 +132,6 @@ def _report(
         warnings=tuple(findings.warnings),
         in_play=in_play,
     )
-
-
-def _rows(reading: Reading) -> list[Row]:
-    rows, seen = [], Counter[str]()
-    for found in reading.found:
-        name, key = names.checked(found.sheet.name)
-        seen[key] += 1
-        rows.append(Row(found, reading, name, key, claims_of(found), seen[key]))
-    return rows
 
 
 def _missing(character: Character) -> tuple[str, ...]:

@@ -9,8 +9,9 @@ from parley.world.importing.evidence import (
     is_alike,
     is_same_place,
     mostly_agree,
+    published_id,
 )
-from parley.world.importing.readings import Reading
+from parley.world.importing.readings import PASTED, PIPED, Reading
 from parley.world.importing.rows import Earlier, Row
 
 Named = Mapping[str, Sequence[Row]]
@@ -43,6 +44,16 @@ class Overlap:
     def may_be_version(self) -> bool:
         """Whether it would be one, if the GM said that the file was only renamed or moved."""
         return self._is_plausible() and (self.common > 1 or self.alike == self._more)
+
+    def is_known_by_its_rows(self) -> bool:
+        """Whether it has most names, and a row that is known by its id or as an unchanged paste."""
+        if self.common * 2 <= self._fewer:
+            return False
+        return bool(self.alike and self._reading.file in (PASTED, PIPED)) or any(
+            published_id(row.reading.format, row.found.origin, row.found.source_id)
+            and row.found.source_id == earlier.source.id
+            for row, earlier in self._pairs
+        )
 
     def _is_plausible(self) -> bool:
         # Many a list has a Guard and an Innkeeper, so names alone must be all there.
