@@ -10,6 +10,7 @@ from zlib import crc32
 from parley.table.words import fold
 from parley.world.characters import Character
 from parley.world.importing.claims import FIELDS, GROUPS, Claims, held_by, spelt
+from parley.world.sources import Source
 
 HEADING = "Parley mark"
 _PREFIX, _WIDTH = "p", 5
@@ -30,10 +31,17 @@ def mark_of(character: Character, claims: Claims) -> str:
     digests = [digest(field, value) for field, value in claims.items()]
     digests += [digest("group", fold(name)) for name in claims.get(GROUPS, ())]
     mark = identity(character.key, held_by(character)) + "".join(digests)
-    # What an import has recorded under a mark is about an earlier export, not this one.
-    while any(source.id == mark for source in (character.source, *character.merged) if source):
+    # An edit that an import has recorded under a mark is about an earlier export, not this one.
+    sources = [source for source in (character.source, *character.merged) if source]
+    while any(source.id == mark and _records_an_edit(source) for source in sources):
         mark += digest("again", mark)
     return mark
+
+
+def _records_an_edit(source: Source) -> bool:
+    mark = Mark(source.id)
+    is_renamed = mark.name != digest("name", fold(source.name))
+    return is_renamed or not all(mark.said(*claim) for claim in (source.said or {}).items())
 
 
 class Mark:
