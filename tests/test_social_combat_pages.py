@@ -40,6 +40,7 @@ def test_a_missing_attribute_is_asked_for_in_place(book, server, visit):
     gm.follow("Social Combat")
     gm.fill({"Deft": 3})
     gm.press("Save for Rook")
+    gm.follow("Brann", "#stage")
     gm.fill({"Successes": 100, "Most tries": 5, "Your dice": 2})
     gm.field("+2 for Influence").uncheck()
     gm.press("Start the clock")
