@@ -1,13 +1,17 @@
 """Chromium on a running server."""
 
+import time
+
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect, sync_playwright
 
 from scripts.browser import launch
 
-expect.set_options(timeout=15_000)
+PATIENCE_SECONDS = 15
+expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
+PROBE = "async () => (await fetch('/probe')).status"
 GO = "async address => (await import('/static/screen.js')).go(address, { discard: true })"
 # The whole result is large and slow to hand over, so it is sifted in the page.
 SERIOUS_FAULTS = """async options => {
@@ -97,14 +101,25 @@ class Screen:
     def unfold(self, summary):
         self("#stage summary").filter(has_text=summary).click()
 
+    def intercept(self, pattern, handler):
+        """Gives the next such request to `handler`, once the browser is seen to intercept any."""
+        self.page.route("**/probe", lambda route: route.fulfill(status=204))
+        self.wait_until(lambda: self.page.evaluate(PROBE) == 204, "No request is intercepted.")
+        self.page.route(pattern, handler, times=1)
+
+    def wait_until(self, condition, failure):
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not condition():
+            assert time.monotonic() < deadline, failure
+            self.page.wait_for_timeout(10)
+
     def hold(self, pattern):
         """Keeps the next such request from the server. Calling the result lets it through."""
         held = []
-        self.page.route(pattern, lambda route: held.append(route), times=1)
+        self.intercept(pattern, lambda route: held.append(route))
 
         def release():
-            while not held:
-                self.page.wait_for_timeout(10)
+            self.wait_until(lambda: held, f"Nothing asked for {pattern}.")
             held.pop().continue_()
             self.settle()
 

@@ -40,7 +40,7 @@ def test_a_double_click_or_a_lost_answer_never_rolls_twice(server, book, visit):
     gm("#negotiate .primary").dblclick(delay=150)
     gm.shows("#outcome", "advantage")
     gm.settle()
-    gm.page.route("**/api/negotiate", lambda route: (route.fetch(), route.abort()), times=1)
+    gm.intercept("**/api/negotiate", lambda route: (route.fetch(), route.abort()))
     gm.press("Roll")
     gm.press("Try again", "#notice")
     assert [entry.kind for entry in book.log()[4:]] == ["negotiate", "negotiate"]

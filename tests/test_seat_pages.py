@@ -141,7 +141,7 @@ def test_a_phone_recovers_from_a_lost_answer_and_a_lost_socket(server, links, vi
         route.fetch()
         route.abort()
 
-    mira.page.route("**/api/seat/spend", lose_the_answer, times=1)
+    mira.intercept("**/api/seat/spend", lose_the_answer)
     tap(mira, "Spend fate")
     expect(mira("#said")).to_be_hidden()
     assert len(book.log(kind="spend/fate")) == 1
