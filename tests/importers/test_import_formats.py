@@ -139,9 +139,10 @@ def test_fantasy_grounds_npcs_in_a_campaign():
     assert imported(text, file="db.xml")[0] == {"Ash": (4, 1, 2, 2, 5, 3)}
 
 
-def test_dnd_beyond_counts_only_the_items_that_are_worn():
+@pytest.mark.parametrize("typed", [str, str.upper, lambda word: f" {word.replace('-', '  ')}. "])
+def test_dnd_beyond_counts_only_the_items_that_are_worn(typed):
     def modifier(kind, about, value=None, source=0):
-        return {"type": kind, "subType": about, "value": value, "componentId": source}
+        return {"type": typed(kind), "subType": typed(about), "value": value, "componentId": source}
 
     hero = {
         "name": "Ash",
@@ -212,11 +213,29 @@ def test_a_pf2e_heros_partial_boosts_and_granted_ranks():
 
 
 def test_the_stated_system_is_trusted_and_an_unclear_one_is_asked_for():
-    with pytest.raises(ParleyError, match="is from swade"):
-        read(actor("swade", {"abilities": SCORES, "skills": {"ins": {"value": 1}}}))
+    assert set(read(actor("swade", {"abilities": SCORES, "skills": {"ins": {}}}))[0]) == {None}
     with pytest.raises(ParleyError, match="Say which Foundry system"):
         read(actor(None, {"abilities": SCORES}))
     assert read(actor(None, {"abilities": SCORES}), system="pf1")[0][1:3] == (1, 2)
+
+
+def test_an_actor_of_another_system_brings_its_name_and_says_so(book):
+    kinds = {"Ash": "character", "Elm": "mook", "Barge": "vehicle"}
+    actors = [actor("fate", {}, kind=kind, name=name, token={}) for name, kind in kinds.items()]
+    report = take(book, json.dumps([*actors, item("weapon")]), "actors.json")
+    assert (report.added, len(report.skipped), book.card("Ash").hero) == (("Ash", "Elm"), 2, False)
+    assert "Ash, Elm, level: Parley reads no numbers from fate" in said(report)
+    assert "Ash, hero: It may be a player's hero" in said(report)
+
+
+def test_yaml_as_people_type_it():
+    text = "npcs:\n\t- name: Ash\n\t  wisdom: 14\n\t- name: Elm\n\t  level: 2\n"
+    found = imported(text, file="town.yaml")[0]
+    assert {name: row[:2] for name, row in found.items()} == {"Ash": (None, 2), "Elm": (2, None)}
+    assert read(actor("DnD5e", {"abilities": SCORES}, kind="NPC"))[0][1] == 1
+    for text, cause in (("", "It is empty"), ("a: b\nname: [Ash\n", "at line 2")):
+        with pytest.raises(ParleyError, match=cause):
+            imported(text, file="town.yaml")
 
 
 def test_the_pathfinder_2e_creature_layout():

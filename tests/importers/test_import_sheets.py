@@ -25,6 +25,7 @@ ROWS = [
     ["Zoë, the Elder", 3, 14, 8, 2, ""],
     ["Brann", 1, 9, 12, "", 4],
 ]
+PAIR = ["Bram", "Dora"]
 CLEAN = {"Zoë, the Elder": (3, 2, -1, 2, -1, 2), "Brann": (1, -1, 1, 1, 1, 4)}
 
 
@@ -194,9 +195,25 @@ def test_finding_nobody_is_an_error(book, data, cause):
         take(book, data)
 
 
-@pytest.mark.parametrize("text", ["Wer,Stufe\nAda,3\n", "# Kept by Ada Orr\nBram,5\nDora,3\n"])
-def test_a_sheet_with_no_heading_for_the_name_is_never_read_as_prose(book, text):
-    with refused(book, "bad_input", "which column holds the names"):
+@pytest.mark.parametrize(
+    ("data", "levels"),
+    [
+        ("Wer,Stufe\nBram,5\nDora,3\n", [5, 3]),
+        ("# Kept by Ada Orr, in May\nBram,5\nDora,3\n", [None, None]),
+        ("1;elf;Bram\n2;elf;Dora\n", [None, None]),
+        (xlsx([["Bram", 5], ["Dora", 3]]), [None, None]),
+    ],
+    ids=range(4),
+)
+def test_a_sheet_with_no_heading_for_the_name_comes_in_marked(data, levels):
+    found, report = imported(data)
+    assert [(name, row[0]) for name, row in found.items()] == [*zip(PAIR, levels, strict=True)]
+    assert [(each.name, each.field) for each in report.unsure] == [(it, "name") for it in PAIR]
+
+
+@pytest.mark.parametrize("text", ["Item,Cost\nRope,5\nLamp,3\n", "1,2\n3,4\n"])
+def test_a_sheet_with_no_names_is_never_read_as_prose(book, text):
+    with refused(book, "bad_input", "no column of names"):
         take(book, text)
 
 

@@ -42,8 +42,10 @@ def csv_rows(text: str, mapping: dict[str, str]) -> list[Row] | None:
             return 0, 0
 
     delimiter = max(",;\t|", key=strength)
-    if not any(strength(delimiter)):
-        return None
+    return split(text, delimiter) if any(strength(delimiter)) else None
+
+
+def split(text: str, delimiter: str) -> list[Row]:
     if text.count(delimiter) > limits.IMPORT_CELLS:
         raise LimitError(f"The sheet is past the limit of {limits.IMPORT_CELLS:,} cells.")
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
@@ -69,16 +71,15 @@ def csv_rows(text: str, mapping: dict[str, str]) -> list[Row] | None:
     return rows
 
 
-def has_columns(text: str) -> bool:
-    """Whether one delimiter divides each of the first lines, apart from comments.
+def delimiter_of(text: str) -> str:
+    """The delimiter, if one divides each of the first lines apart from comments.
 
     A cell that ends in a colon is a label, so such lines are a stat block.
     """
     lines = (line for line in text[:_HEAD_CHARACTERS].splitlines() if line.strip()[:1] not in "#")
     head = list(islice(lines, HEADER_ROWS))
-    return len(head) > 1 and any(
-        all(mark in line and f":{mark}" not in line for line in head) for mark in ",;\t"
-    )
+    marks = (it for it in "\t;," if all(it in line and f":{it}" not in line for line in head))
+    return next(marks, "") if len(head) > 1 else ""
 
 
 def _swallowed(row: Row, delimiter: str, earlier: Sequence[Row]) -> bool:

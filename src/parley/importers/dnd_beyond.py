@@ -27,7 +27,7 @@ def draft_of(character: Data) -> Draft:
     modifiers = _in_force(character)
 
     def values(kind: str, *about: str) -> list[int]:
-        those = (m for m in modifiers if m.get("type") == kind and m.get("subType") in about)
+        those = (m for m in modifiers if m["type"] == kind and m["subType"] in about)
         return [number(each, "value") or 0 for each in those]
 
     scores = {}
@@ -51,7 +51,7 @@ def draft_of(character: Data) -> Draft:
         draft.fields[stat] = (
             numbers.modifier_of(scores[ABILITY_OF[stat]]) + extra if extra else None
         )
-        if any(m.get("subType") == skill and m.get("statId") for m in modifiers):
+        if any(m["subType"] == skill and m.get("statId") for m in modifiers):
             draft.doubts[stat] = "A feature adds another ability to it, which is not applied."
     draft.fields["hero"] = True
     draft.derived.append("skills worked out from proficiency")
@@ -66,9 +66,9 @@ def _in_force(character: Data) -> list[Data]:
         if item.get("equipped") and (item.get("isAttuned") or not at(item, "definition.canAttune"))
     }
     return [
-        modifier
+        modifier | {key: numbers.keyword(modifier.get(key)) for key in ("type", "subType")}
         for source, those in character["modifiers"].items()
         for modifier in maps_in(those)
-        if not modifier.get("restriction")
-        and (source != "item" or text_of(modifier.get("componentId")) in worn)
+        if not text_of(modifier.get("restriction"))
+        and (numbers.keyword(source) != "item" or text_of(modifier.get("componentId")) in worn)
     ]

@@ -75,6 +75,15 @@ def skip(where: str, reason: str) -> Place:
     return Place(where, refuse)
 
 
+def doubted(place: Place, field: str, why: str) -> Place:
+    def read() -> Draft:
+        draft = place.read()
+        draft.doubts[field] = why
+        return draft
+
+    return place._replace(read=read)
+
+
 def reading(
     file: str, form: str, places: Iterable[Place], choices: Choices, notes: Iterable[str] = ()
 ) -> Reading:

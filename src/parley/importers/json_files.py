@@ -83,6 +83,9 @@ def places(entries: list[object], file: str, choices: Choices) -> Iterator[Place
     system = choices.system and System(choices.system)
     # A file's name can hold the id of only one actor.
     named = file if len(entries) == 1 else ""
+    # Among characters, a name is enough.
+    first = [labelled.is_character(_fields(each)) for each in entries[:PREVIEWED]]
+    read_labelled = partial(_labelled, sum(first) * 2 >= len(first))
     for n, entry in enumerate(entries, 1):
         where, name = f"entry {n}", text_of(at(entry, "name", "Name"))
         if not isinstance(entry, dict):
@@ -93,7 +96,7 @@ def places(entries: list[object], file: str, choices: Choices) -> Iterator[Place
         elif foundry.is_document(entry):
             read = partial(foundry.draft_of, entry, named, system)
         else:
-            read = partial(pf2e.pathbuilder if pf2e.is_pathbuilder(entry) else _labelled, entry)
+            read = partial(pf2e.pathbuilder if pf2e.is_pathbuilder(entry) else read_labelled, entry)
         shown = (character or entry).items() if n <= PREVIEWED else ()
         source = "\n".join(
             f"{key}: {text[:200]}" for key, value in shown if (text := text_of(value))
@@ -101,12 +104,12 @@ def places(entries: list[object], file: str, choices: Choices) -> Iterator[Place
         yield Place(where, read, name, source)
 
 
-def _labelled(entry: dict[str, Any]) -> Draft:
+def _labelled(is_among_characters: bool, entry: dict[str, Any]) -> Draft:
     if isinstance(entry.get("fields"), dict):
         entry = {"key": entry.get("pk")} | entry["fields"]
     if "_copy" in entry and not labelled.has_abilities(_fields(entry)):
         raise BadInputError("It only points at another creature.")
-    if not labelled.is_character(_fields(entry)):
+    if not (is_among_characters or labelled.is_character(_fields(entry))):
         raise BadInputError("It has no name with abilities or a role, so it is no character.")
     draft = labelled.draft_of(entry)
     if draft.abilities:

@@ -67,6 +67,11 @@ def _tidy(text: str) -> str:
     return " ".join(text.lower().split())
 
 
+def keyword(value: object) -> str:
+    """A program's fixed word, however it was retyped: `Wisdom  Score.` is `wisdom-score`."""
+    return "-".join(re.findall(r"[^\W_]+", tidy(value)))
+
+
 def unlinked(text: str) -> str:
     """Markdown or a wiki's text as it is shown: each link is only its label."""
     if "[" in text:

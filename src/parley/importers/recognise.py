@@ -32,6 +32,7 @@ with lazy_imports(globals()):
 _IN_FOLDERS = {".csv", ".tsv", ".xlsx", ".ods", ".json", ".jsonl", ".db", ".md", ".txt", ".xml"}
 _YAML = (".yml", ".yaml")
 _NO_FORMAT = "It has no name as a heading or in a list, and no table with a column for the name."
+_NO_NAMES = "It has no column of names. Put “Name” above them, and a character in each row."
 _WHOLE = "the whole file"
 _OTHER_PROGRAMS = {".toml", ".ini", ".pcg", ".gcs", ".tex", ".js", ".ts", ".py", ".lua"}
 _SIGNS = {
@@ -148,11 +149,10 @@ def _text(text: str, file: str, within: str, choices: Choices, mapping: dict[str
         notes = spreadsheet.other_columns(rows, mapping)
         read = reading(file, SHEET, spreadsheet.places(rows, mapping), choices, notes)
         return replace(read, export=spreadsheet.export_of(rows, mapping))
-    if not is_markdown and file.lower().endswith((".csv", ".tsv")) and csv_text.has_columns(body):
-        raise BadInputError(
-            f"{file} has no heading that says which column holds the names.",
-            "Put “Name” above them",
-        )
+    is_a_sheet = not is_markdown and file.lower().endswith((".csv", ".tsv"))
+    if is_a_sheet and (delimiter := csv_text.delimiter_of(body)):
+        found = spreadsheet.unheaded_places(csv_text.split(body, delimiter), mapping)
+        return reading(file, SHEET, found or [skip(_WHOLE, _NO_NAMES)], choices)
     nothing = skip(_WHOLE, _NO_FORMAT if text.strip() else "It is empty.")
     found = drafting.places(body, properties, PurePosixPath(within, file), mapping) or [nothing]
     return reading(file, NOTES, found, choices)
@@ -173,7 +173,7 @@ def _entries(text: str, file: str) -> list[object] | None:
     ):
         return json_files.entries_of(text, file)
     is_foundry = re.match(r"(?:---\n)?\w+:", text) and re.search(r"^system:\n ", text, re.MULTILINE)
-    if file.lower().endswith(_YAML) or (is_foundry and "\n---" not in text):
+    if (file.lower().endswith(_YAML) and text.strip()) or (is_foundry and "\n---" not in text):
         return json_files.unwrapped([yaml_text.load(text, yaml_text.MOST_IN_A_FILE)], file)
     return None
 
@@ -192,11 +192,14 @@ def _workbook(data: bytes, file: str, choices: Choices, mapping: dict[str, str])
     notes, export = [], ""
     tables = {name: spreadsheet.upright(cells, mapping) for name, cells in sheets.items()}
     of_people = {name for name, rows in tables.items() if spreadsheet.is_of_people(rows, mapping)}
+    is_headed = any(spreadsheet.find_header(rows, mapping) for rows in tables.values())
+    read = spreadsheet.places if is_headed else spreadsheet.unheaded_places
     for name, rows in tables.items():
-        found = list(spreadsheet.places(rows, mapping, f"{name}, " if len(sheets) > 1 else ""))
+        sheet = f"{name}, " if len(sheets) > 1 else ""
+        found = list(read(rows, mapping, sheet))
         if found and of_people and name not in of_people:
             found = drafting.beside_people(name, found)
-        places += found or ([skip(f"sheet {name}", _NO_FORMAT)] if rows else [])
+        places += found or ([skip(f"sheet {name}", _NO_NAMES)] if rows else [])
         notes += spreadsheet.other_columns(rows, mapping)
         export = export or spreadsheet.export_of(rows, mapping)
     return replace(reading(file, SHEET, places, choices, dict.fromkeys(notes)), export=export)

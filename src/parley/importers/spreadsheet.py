@@ -1,5 +1,6 @@
 """The layout of a sheet, from CSV or a workbook: its headers, and which rows are characters."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice, takewhile, zip_longest
@@ -7,7 +8,7 @@ from itertools import islice, takewhile, zip_longest
 from parley.errors import BadInputError
 from parley.importers import details
 from parley.importers.columns import TOWARD, columns_of, unmatched, words_of
-from parley.importers.drafts import Place
+from parley.importers.drafts import Place, doubted
 from parley.importers.labelled import PERSONAL
 from parley.importers.sheet_rows import Columns, Row, draft_of
 from parley.table import limits
@@ -16,6 +17,7 @@ from parley.world.importing.readings import PREVIEWED
 
 HEADER_ROWS = 30
 _MOST_TURNED = 1_000
+_A_NAME = re.compile(r"\s*[^\W\d_]\S*(?: \S+){0,4}\s*")
 _CAST_EXPORT = {"hero", "level", "wis", "sense_motive", "mighty", "advantage", "attitude", "note"}
 _OF_ANYTHING = {"name", "id", "note", "portrait", "place"}
 _PERSONAL = PERSONAL | {"npc", "character", "who", "person", "location", "class"}
@@ -60,7 +62,10 @@ def is_of_people(rows: Sequence[Row], mapping: dict[str, str]) -> bool:
     return bool(columns) and (is_telling or is_personal(rows[top]))
 
 
-def places(rows: Sequence[Row], mapping: dict[str, str], sheet: str = "") -> Iterator[Place]:
+def places(
+    rows: Sequence[Row], mapping: dict[str, str], sheet: str = "", first: int = 1
+) -> Iterator[Place]:
+    """`first` is the number of the first row."""
     found = find_header(rows, mapping)
     if found is None:
         return
@@ -79,7 +84,29 @@ def places(rows: Sequence[Row], mapping: dict[str, str], sheet: str = "") -> Ite
             cells = zip(header, row, strict=False) if n <= top + PREVIEWED else ()
             source = "\n".join(f"{heading}: {cell}" for heading, cell in cells if cell.strip())
             read = partial(draft_of, row, header, columns, others)
-            yield Place(f"{sheet}row {n + 1}", read, row[at] if at < len(row) else "", source)
+            yield Place(f"{sheet}row {n + first}", read, row[at] if at < len(row) else "", source)
+
+
+def unheaded_places(rows: Sequence[Row], mapping: dict[str, str], sheet: str = "") -> list[Place]:
+    """With no heading for the name, the names are in the first column that is nearly all names."""
+    table = {n: row for n, row in enumerate(rows) if sum(map(bool, row)) > 1 and row[0][:1] != "#"}
+    columns = list(zip_longest(*islice(table.values(), HEADER_ROWS), fillvalue=""))
+    header = [f"Column {n}" for n, _ in enumerate(columns, 1)]
+    top = [column[0] for column in columns]
+    known = {each.at for same in columns_of(top, mapping).values() for each in same}
+    # A word over a column of numbers is a heading, even one that we do not know.
+    if known or any(_A_NAME.fullmatch(c[0]) and "".join(c[1:]).isdigit() for c in columns):
+        if _OF_ANYTHING.issuperset(columns_of(top, mapping)) and not is_personal(top):
+            return []
+        header, columns = top, [column[1:] for column in columns]
+        del table[min(table)]
+    for at, column in enumerate(columns):
+        if at not in known and len(set(filter(_A_NAME.fullmatch, column))) > 0.7 * len(column):
+            header[at] = "Name"
+            headed = [header, *(table.get(n, ()) for n in range(len(rows)))]
+            why = f"No column is headed Name, so column {at + 1} was taken for it."
+            return [doubted(each, "name", why) for each in places(headed, mapping, sheet, 0)]
+    return []
 
 
 def _others(header: Row, columns: Columns) -> dict[int, str]:

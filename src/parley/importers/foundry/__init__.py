@@ -6,6 +6,7 @@ from parley.errors import AmbiguousError, BadInputError, Remedy
 from parley.importers.drafts import Draft, at, maps_in, text_of
 from parley.importers.foundry import dnd5e, pf1, pf2e
 from parley.importers.foundry.actors import Actor, Data
+from parley.importers.numbers import keyword
 from parley.table.words import listed
 
 _READERS = {"dnd5e": dnd5e.read, "pf2e": pf2e.read, "D35E": pf1.read_d35e, "pf1": pf1.read}
@@ -22,6 +23,7 @@ _SIGNS = {
     " skills.dip.rank skills.lin details.mythicTier",
 }
 _CLASS_SIGNS = {"dnd5e": "levels", "pf2e": "keyAbility", "pf1": "level"}
+_NOT_PEOPLE = re.compile("vehic|ship|hazard|trap|loot|container|group|party|faction|place|army")
 # Export Data leaves the id out of the actor, but puts it in the file's name.
 _ID_IN_NAME = re.compile(r"fvtt-Actor-.*-([A-Za-z0-9]{16})(?: ?\(\d+\))?\.json$")
 
@@ -31,25 +33,33 @@ def is_document(entry: object) -> bool:
 
 
 def draft_of(document: Data, file: str, chosen: str | None) -> Draft:
-    name, kind = text_of(document["name"]), text_of(document.get("type"))
-    if kind not in ("npc", "character"):
-        raise BadInputError(f"“{name}” is not an actor (its type is {kind[:40] or 'missing'}).")
+    name, kind = text_of(document["name"]), keyword(document.get("type"))
+    # Each system names its own types, but only an actor has a token.
+    has_a_token = at(document, "prototypeToken", "token") is not None
     actor = Actor(document, at(document, "system", "data"), maps_in(document.get("items")))
+    is_usual = kind in ("npc", "character")
+    is_someone = is_usual or (has_a_token and not _NOT_PEOPLE.search(kind))
+    system = _system(actor, name, chosen) if is_someone else ""
+    if not is_someone or (system in _READERS and not is_usual):
+        raise BadInputError(f"“{name}” is no character (its type is {kind[:40] or 'missing'}).")
     in_name = _ID_IN_NAME.search(file)
     mark = text_of(document.get("_id")).removeprefix("null") or (in_name[1] if in_name else "")
     draft = Draft(name, source_id=mark, origin="Foundry" if mark else "")
-    _READERS[_system(actor, name, chosen)](draft, actor)
-    draft.fields["hero"] = kind == "character"
+    if system in _READERS:
+        _READERS[system](draft, actor)
+        draft.fields["hero"] = kind == "character"
+        return draft
+    draft.doubts["level"] = f"Parley reads no numbers from {system}, so only the name came in."
+    if kind in ("character", "pc", "player"):
+        # Some systems give NPCs this type too, and the players would see a hero.
+        draft.doubts["hero"] = "It may be a player's hero, but it came in as an NPC."
     return draft
 
 
 def _system(actor: Actor, name: str, chosen: str | None) -> str:
     paths = ("_stats.systemId", "systemId", "flags.exportSource.system")
     if stated := text_of(at(actor.document, *paths)).removeprefix("null") or chosen:
-        for system in _READERS:
-            if system.lower() == stated.lower():
-                return system
-        raise BadInputError(f"“{name}” is from {stated[:40]}, and Parley reads {listed(_READERS)}.")
+        return next((it for it in _READERS if keyword(it) == keyword(stated)), stated[:40])
     counts = {
         system: sum(at(actor.system, path) not in (None, 0, {}) for path in signs.split())
         + (2 * (at(actor.document, f"flags.{system}") is not None))
@@ -63,7 +73,7 @@ def _system(actor: Actor, name: str, chosen: str | None) -> str:
     best = [system for system, count in counts.items() if count == max(counts.values())]
     if len(best) > 1:
         if at(actor.system, "abilities.wis", "abilities.cha") is None:
-            raise BadInputError(f"“{name}” is not from {listed(_READERS, 'or')}.")
+            return "this Foundry system"
         raise AmbiguousError(
             f"“{name}” could be from {listed(best, 'or')}.",
             "Say which Foundry system it is",

@@ -11,7 +11,7 @@ from parley.errors import BadInputError
 from parley.importers import details, labelled, numbers, spreadsheet, yaml_text
 from parley.importers.choices import LevelFrom
 from parley.importers.columns import columns_of
-from parley.importers.drafts import Draft, Place, at, skip, text_of
+from parley.importers.drafts import Draft, Place, at, doubted, skip, text_of
 from parley.importers.notes import vocabulary as known
 from parley.importers.notes.evidence import ENOUGH, Evidence
 from parley.importers.notes.outline import BODY, BOLD, PARAGRAPH, Line, lines_of, outline, plain
@@ -113,7 +113,7 @@ def beside_people(sheet: str, rows: list[Place]) -> list[Place]:
         return [skip(f"sheet {sheet}", "It lists things, and not people.")]
     if kind in (Kind.PEOPLE, Kind.RELATIONS):
         return rows
-    return [_doubted(row, "section", "Its sheet has no column about people.") for row in rows]
+    return [doubted(row, "section", "Its sheet has no column about people.") for row in rows]
 
 
 def _statblocks(lines: Sequence[Line], people: Sequence[Person]) -> list[Place]:
@@ -188,7 +188,7 @@ def _beside_tables(
         title = title_of(name)
         if name and (evidence.of_name(title) < 1 or re.search(", | and | & ", name)):
             is_a_label = name.endswith(":") or title.kind not in (Kind.NAME, Kind.OTHER)
-            row = _doubted(row, "section" if is_a_label else "name", NO_NAME)
+            row = doubted(row, "section" if is_a_label else "name", NO_NAME)
         rows[f"{key} {n}" if key in rows or not key else key] = row
     for person in people:
         near = [key for key in islice(rows, limits.CROWD) if key and key in fold(person.name)]
@@ -205,17 +205,8 @@ def _beside_tables(
             is_sure &= not person.is_passed_over
             aside = person.passed_over("It is not in the table.")
             others.append(_place(person if is_sure else aside, {}))
-            rows |= {key: _doubted(rows[key], "name", f"It may be {person.name}.") for key in near}
+            rows |= {key: doubted(rows[key], "name", f"It may be {person.name}.") for key in near}
     return [*rows.values(), *others]
-
-
-def _doubted(place: Place, field: str, why: str) -> Place:
-    def read() -> Draft:
-        draft = place.read()
-        draft.doubts[field] = why
-        return draft
-
-    return place._replace(read=read)
 
 
 def _joined(read_row: Callable[[], Draft], read_section: Callable[[], Draft]) -> Draft:
