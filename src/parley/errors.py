@@ -1,6 +1,7 @@
 """Every error that Parley raises on purpose."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
@@ -40,7 +41,8 @@ class Remedy(Struct, frozen=True):
 
 def abridged(message: str) -> str:
     """The message with only the start of each long quotation, and never more than a paragraph."""
-    message = re.sub(r"(“[^“”]{80})[^“”]+", r"\1…", message)
+    if "“" in message:
+        message = re.sub(r"(“[^“”]{80})[^“”]+", r"\1…", message)
     return message if len(message) <= 1_000 else f"{message[:600]}… {message[-300:]}"
 
 
@@ -136,3 +138,13 @@ class DiceError(ParleyError):
         super().__init__(message, fix)
         self.used = used
         self.wanted = wanted
+
+
+def enforce(prohibitions: Iterable[RuleError], force: bool) -> list[str]:
+    """Raise the first prohibition or, if the GM forces the action, return what was overruled."""
+    overruled = []
+    for prohibition in prohibitions:
+        if not force:
+            raise prohibition
+        overruled.append(prohibition.message)
+    return overruled

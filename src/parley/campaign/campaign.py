@@ -15,13 +15,13 @@ from parley.engine.reports import Report
 from parley.engine.requests import checked_request
 from parley.engine.rule_sets import RuleSet
 from parley.engine.turn import GM, Action, Actor, Turn
+from parley.errors import ParleyError
 from parley.lazy import lazy_imports, loaded
 from parley.rulesets import RULEBOOK
-from parley.storage import audit, file
+from parley.storage import file
 from parley.storage.file import private_copy, unlocked
-from parley.storage.identity import Identity, identity_in
 from parley.storage.journal import once
-from parley.storage.store import Store
+from parley.storage.store import MissingRowError, Store
 from parley.table.games import Game
 from parley.table.house import HouseRules
 
@@ -34,6 +34,8 @@ with lazy_imports(globals()):
     from parley.rulesets.diplomacy.bargain.report import BargainReport
     from parley.rulesets.diplomacy.conversation import Numbers
     from parley.rulesets.social_combat.downtime import DowntimeCard, downtime_card
+    from parley.storage.audit import audit
+    from parley.storage.identity import Identity, identity_in
     from parley.storage.search import entry_before_last
     from parley.views.characters import Card, Profile, card, profiles
     from parley.views.journal import JournalFilter, each_entry
@@ -152,8 +154,16 @@ class Campaign:
         with self._watchful(), private_copy(self._store) as copy:
             yield Campaign(copy)
 
-    def _watchful(self) -> AbstractContextManager[None]:
-        return audit.suspecting_damage(self._store, RULEBOOK.read_report)
+    @contextmanager
+    def _watchful(self) -> Iterator[None]:
+        """Damage can surface as any fault at all, so after a strange one the file is verified."""
+        try:
+            yield
+        except Exception as fault:
+            if isinstance(fault, MissingRowError) or not isinstance(fault, ParleyError):
+                with self._store.reading():
+                    audit(self._store, RULEBOOK.read_report)
+            raise
 
     def identity(self) -> Identity:
         """What tells this campaign and its copies from every other. It is not for players."""
@@ -276,7 +286,7 @@ class Campaign:
     def check(self) -> dict[str, int]:
         """Verify the whole file, and count its rows. Raises `FileError` if it is damaged."""
         with private_copy(self._store) as copy:
-            return audit.audit(copy, RULEBOOK.read_report)
+            return audit(copy, RULEBOOK.read_report)
 
 
 def bargain_once(action: Bargain, numbers: Numbers, house: HouseRules) -> BargainReport:

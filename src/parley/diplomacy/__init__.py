@@ -19,10 +19,15 @@ with lazy_exports(globals()):
         Shift,
         deed_points,
         deed_shift,
-        inclination_from,
         shifted,
     )
-    from parley.diplomacy.difficulty import Target, as_one, bargain_difficulty, befriend_difficulty
+    from parley.diplomacy.difficulty import (
+        Target,
+        as_one,
+        bargain_difficulty,
+        befriend_difficulty,
+        inclination_from,
+    )
     from parley.diplomacy.lies import Believability, Lie, LieResult
     from parley.diplomacy.motions import (
         MotionState,

@@ -8,10 +8,9 @@ from msgspec.structs import force_setattr, replace
 from parley.diplomacy.checks import Check, Speaker, roll_aid, roll_check, taking_prohibitions
 from parley.diplomacy.difficulty import Target, as_stranger, bargain_difficulty
 from parley.diplomacy.lies import Lie, LieResult, tell
-from parley.errors import BadInputError
+from parley.errors import BadInputError, enforce
 from parley.table.dice import Dice
 from parley.table.house import STANDARD, HouseRules
-from parley.table.prohibitions import enforce
 from parley.table.scales import Deal, Relationship
 from parley.table.terms import Term, sum_of
 from parley.table.words import Word, fold, listed

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from parley.errors import BadInputError, RuleError
+from parley.errors import BadInputError, RuleError, enforce
 from parley.table import limits
 from parley.table.dice import Dice, points_spent
 from parley.table.house import STANDARD, Aiding, HouseRules
-from parley.table.prohibitions import enforce
 from parley.table.terms import Term, check_modifiers, sum_of
 
 D20 = range(1, 21)

@@ -32,13 +32,6 @@ _ORDINARY = {Connection.NAMED: 1, Connection.ALLY: 0, Connection.RIVAL: 0}
 _GREAT = {Connection.NAMED: 2, Connection.ALLY: 1, Connection.RIVAL: -1}
 
 
-def inclination_from(reasons_for: int, reasons_against: int) -> int:
-    """What an NPC's reasons add to a Difficulty: −2 if more are for, +2 if more are against."""
-    if reasons_for == reasons_against:
-        return 0
-    return -2 if reasons_for > reasons_against else +2
-
-
 def deed_points(connection: Connection, pleases: bool, great: bool) -> int:
     """What one naming or one tie adds to an NPC's sum. Plus is pleased."""
     points = (_GREAT if great else _ORDINARY)[connection]

@@ -45,6 +45,13 @@ def check_inclination(inclination: int) -> int:
     return inclination
 
 
+def inclination_from(reasons_for: int, reasons_against: int) -> int:
+    """What an NPC's reasons add to a Difficulty: −2 if more are for, +2 if more are against."""
+    if reasons_for == reasons_against:
+        return 0
+    return -2 if reasons_for > reasons_against else +2
+
+
 def as_stranger(target: Target, house: HouseRules = STANDARD) -> Target:
     """Ruling: a hero whose disguise holds meets the starting attitude, and no inclination."""
     attitude = house.relationship_ladder.read(target.attitude)

@@ -8,10 +8,10 @@ from msgspec import Struct, field
 from parley.diplomacy.bargaining import BargainResult, Outcome, put_to_each
 from parley.diplomacy.checks import Speaker, taking_prohibitions
 from parley.diplomacy.difficulty import Target
+from parley.errors import enforce
 from parley.table import limits
 from parley.table.dice import Dice
 from parley.table.house import STANDARD, HouseRules
-from parley.table.prohibitions import enforce
 from parley.table.words import Word
 
 

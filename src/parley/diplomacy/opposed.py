@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from parley.diplomacy.checks import Check, Speaker, roll_check, taking_prohibitions
-from parley.errors import BadInputError
+from parley.errors import BadInputError, enforce
 from parley.table import limits
 from parley.table.dice import Dice
 from parley.table.house import STANDARD, HouseRules
-from parley.table.prohibitions import enforce
 from parley.table.terms import sum_of
 
 

@@ -6,8 +6,9 @@ Whatever needs a list of those fields derives it from the struct.
 from collections.abc import Iterable
 from enum import Enum, auto
 from functools import cache
-from typing import Annotated, Any, NamedTuple, get_args, get_origin
+from typing import Annotated, Any, get_args, get_origin
 
+from msgspec import Struct
 from msgspec.structs import fields
 
 
@@ -25,27 +26,20 @@ class Holds(Enum):
 DICE, NAMES, DEAL = Holds.DICE, Holds.NAMES, Holds.DEAL
 
 
-class Label(NamedTuple):
+class Label(Struct, frozen=True):
     """The GM can edit the field in a call, under this label. It may be one of some `words`."""
 
     text: str
     words: Iterable[str] = ()
 
 
-class Marked(NamedTuple):
-    name: str
-    type: Any
-    marks: tuple[object, ...]
-
-
 @cache
-def marked_fields(request: Any) -> tuple[Marked, ...]:
+def marked_fields(request: Any) -> tuple[tuple[str, Any, tuple[object, ...]], ...]:
+    """The name, the type and the marks of each field that has any."""
     annotated = (each for each in fields(request) if get_origin(each.type) is Annotated)
-    return tuple(
-        Marked(each.name, get_args(each.type)[0], get_args(each.type)[1:]) for each in annotated
-    )
+    return tuple((each.name, get_args(each.type)[0], get_args(each.type)[1:]) for each in annotated)
 
 
 def fields_holding(what: Holds, request: object) -> set[str]:
     """The names of those fields in a class of request."""
-    return {field.name for field in marked_fields(request) if what in field.marks}
+    return {name for name, _, marks in marked_fields(request) if what in marks}

@@ -10,11 +10,10 @@ from msgspec.structs import replace
 
 from parley.engine.reports import AsPlayed, CheckReport, Line, Report
 from parley.engine.requests import Faces, given_fields
-from parley.errors import BadInputError, RuleError
+from parley.errors import BadInputError, RuleError, enforce
 from parley.storage.store import Store
 from parley.table import Dice, Moment, RandomDice, Span, TypedDice
 from parley.table.dice import MixedDice, NotedDice
-from parley.table.prohibitions import enforce
 
 R = TypeVar("R", bound=Report)
 _GIVE_FACES = ("roll", "seed", "die", "dice", "bluff_die", "npc_die")

@@ -12,8 +12,13 @@ from msgspec import Struct
 from parley.diplomacy import Lie, Outcome, Relationship, Speaker, Target
 from parley.diplomacy.bargaining import STANCES, outcome_of, proposed, stance_of
 from parley.diplomacy.checks import D20
-from parley.odds.counting import count_weights
-from parley.odds.weights import aid_weights, lie_weights, total_weights, unaided_totals
+from parley.odds.weights import (
+    aid_weights,
+    count_weights,
+    lie_weights,
+    total_weights,
+    unaided_totals,
+)
 from parley.table.house import STANDARD, HouseRules
 from parley.table.terms import Term
 

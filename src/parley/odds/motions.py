@@ -10,8 +10,7 @@ from parley.diplomacy import Outcome, Speaker, Voter, bargain_difficulty
 from parley.diplomacy.bargaining import outcome_of
 from parley.diplomacy.checks import D20
 from parley.diplomacy.motions import check_voters
-from parley.odds.counting import count_weights, without
-from parley.odds.weights import aid_weights, unaided_totals
+from parley.odds.weights import aid_weights, count_weights, unaided_totals, without
 from parley.table.house import STANDARD, HouseRules
 from parley.table.terms import sum_of
 

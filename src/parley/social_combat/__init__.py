@@ -5,7 +5,6 @@ from parley.lazy import lazy_exports
 with lazy_exports(globals()):
     from parley.social_combat.checks import (
         Approach,
-        Attribute,
         Tag,
         TryResult,
         spend_fate,
@@ -15,6 +14,7 @@ with lazy_exports(globals()):
     from parley.social_combat.d6 import Edge, Throw
     from parley.social_combat.defense import Defense, roll_defense
     from parley.social_combat.races import race_winner, settle_race, whose_turn
+    from parley.table.games import Attribute
 
 __all__ = [
     "Approach",

@@ -5,22 +5,14 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
-from parley.errors import BadInputError, RuleError
+from parley.errors import BadInputError, RuleError, enforce
 from parley.social_combat.d6 import Edge, Throw, is_critical_failure, throw
 from parley.table import limits
 from parley.table.dice import Dice, points_spent
 from parley.table.house import STANDARD, HouseRules
-from parley.table.prohibitions import enforce
 from parley.table.terms import Term, check_modifiers, sum_of
-from parley.table.words import Word
 
 SKILL_BONUS = 2
-
-
-class Attribute(Word):
-    MIGHTY = "mighty"
-    DEFT = "deft"
-    SMART = "smart"
 
 
 class Tag(Struct, frozen=True):

@@ -1,6 +1,7 @@
 """Reading someone: Deft or Smart against their Deft. All of it is a ruling."""
 
-from parley.social_combat.checks import Attribute, TryResult
+from parley.social_combat.checks import TryResult
+from parley.table.games import Attribute
 from parley.table.terms import Term
 
 READING_ATTRIBUTES = (Attribute.DEFT, Attribute.SMART)

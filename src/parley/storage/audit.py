@@ -1,21 +1,17 @@
 """Verifying a campaign, from its pages to the references between its rows."""
 
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 
 import msgspec
 
-from parley.errors import ParleyError
-from parley.lazy import lazy_imports
 from parley.storage import text_index
+from parley.storage.contents import state_tables, unknown_table
 from parley.storage.faults import any_fault_is_damage, damaged
 from parley.storage.file import empty
 from parley.storage.growing import whole
 from parley.storage.journal import index_problems
-from parley.storage.store import MissingRowError, Store
-
-with lazy_imports(globals()):
-    from parley.storage.contents import state_tables, unknown_table
+from parley.storage.store import Store
 
 
 def audit(store: Store, read_report: Callable[[str], object]) -> dict[str, int]:
@@ -25,18 +21,6 @@ def audit(store: Store, read_report: Callable[[str], object]) -> dict[str, int]:
             raise damaged(store.name, problem)
     tables = [*store.kinds, "journal"]
     return {table: store.value(f"SELECT count(*) FROM {table}") for table in tables}
-
-
-@contextmanager
-def suspecting_damage(store: Store, read_report: Callable[[str], object]) -> Iterator[None]:
-    """Damage can surface as any fault at all, so after a strange one the file is verified."""
-    try:
-        yield
-    except Exception as fault:
-        if isinstance(fault, MissingRowError) or not isinstance(fault, ParleyError):
-            with store.reading():
-                audit(store, read_report)
-        raise
 
 
 def _problems(store: Store, read_report: Callable[[str], object]) -> Iterator[str]:

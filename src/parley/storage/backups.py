@@ -6,21 +6,25 @@ from functools import partial
 from itertools import count
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple
 
+from msgspec import Struct
+
+from parley.lazy import lazy_imports
 from parley.storage import file
-from parley.storage.drafts import draft_in
+from parley.storage.drafts import draft_in, files_in
 from parley.storage.faults import explained
-from parley.storage.identity import has_reached, point_reached
 from parley.storage.store import Store
+
+with lazy_imports(globals()):
+    from parley.storage.identity import has_reached, point_reached
 
 FOLDER = "Parley backups"
 KEPT = 10
 # Only a file in that folder, with exactly this form of name, is ever replaced or deleted.
-DAILY = re.compile(r"(?P<campaign>.+)\.daily-(?P<day>\d{4}-\d\d-\d\d)(\.\d+)?\.bak")
+DAILY = r"(?P<campaign>.+)\.daily-(?P<day>\d{4}-\d\d-\d\d)(\.\d+)?\.bak"
 
 
-class LaterBackup(NamedTuple):
+class LaterBackup(Struct, frozen=True):
     """A backup with play that its campaign's file lacks. `made` is in local time."""
 
     path: Path
@@ -34,7 +38,7 @@ class LaterBackup(NamedTuple):
 
 def daily_backups(campaign: Path, day: date | None = None) -> list[Path]:
     """Those under its file's name, whichever campaign they hold. The latest day comes first."""
-    found = ((DAILY.fullmatch(f.name), f) for f in (campaign.parent / FOLDER).glob("*.bak"))
+    found = ((re.fullmatch(DAILY, f.name), f) for f in files_in(campaign.parent / FOLDER))
     own = ((m["day"], f) for m, f in found if m and m["campaign"] == campaign.name)
     return [f for made, f in sorted(own, reverse=True) if day is None or made == str(day)]
 

@@ -1,6 +1,7 @@
 """Writing a file whole or not at all, and the lock that shows a draft to be still in use."""
 
 import os
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -8,6 +9,8 @@ from pathlib import Path
 
 from parley.errors import FileError
 from parley.storage.faults import explained
+
+_DRAFT = r"\.parley-[0-9a-f]{16}\.draft"
 
 
 @contextmanager
@@ -38,12 +41,21 @@ def draft_in(folder: Path) -> Iterator[Path]:
 
 def sweep(folder: Path) -> None:
     """Delete the drafts of programs that were killed. A lock ends with its program."""
-    for draft in folder.glob(f".parley-{'[0-9a-f]' * 16}.draft"):
+    likely = (each for each in files_in(folder) if each.suffix == ".draft")
+    for draft in (each for each in likely if re.fullmatch(_DRAFT, each.name)):
         with suppress(FileError, OSError):
             with lock_if_free(_lock_of(draft)) as is_abandoned:
                 pass
             if is_abandoned:
                 _delete(draft)
+
+
+def files_in(folder: Path) -> list[Path]:
+    """None where the folder is missing, or may not be listed."""
+    try:
+        return list(folder.iterdir())
+    except (FileNotFoundError, NotADirectoryError, PermissionError):
+        return []
 
 
 def _lock_of(draft: Path) -> Path:

@@ -14,13 +14,13 @@ import msgspec
 
 from parley.errors import FileError, ParleyError, Remedy
 from parley.lazy import lazy_imports
-from parley.storage import identity, rows, text_index, upgrades
+from parley.storage import rows, text_index, upgrades
 from parley.storage.faults import any_fault_is_damage, damaged, explained, foreign, is_read_only
 from parley.storage.rows import RowKinds, Settings
 from parley.storage.store import Store
 
 with lazy_imports(globals()):
-    from parley.storage import contents
+    from parley.storage import contents, identity
     from parley.storage.drafts import new_file
 
 APPLICATION_ID = int.from_bytes(b"PRLY")
@@ -271,6 +271,6 @@ def peek_at_settings(path: Path) -> Settings | None:
     )
 
 
-def peek_at_identity(path: Path) -> identity.Identity | None:
+def peek_at_identity(path: Path) -> "identity.Identity | None":
     """Of an older file, the one that its upgrade will give it."""
     return peek(path, identity.identity_of)

@@ -19,11 +19,10 @@ from parley.table.words import fold, unaccented
 # An undone entry can be redone. It is dropped once another action takes its place.
 State = Literal["live", "undone", "dropped"]
 # Chinese, Japanese and Thai put no space between words, so each character is indexed as one.
-# Compiling this would slow the start of every command.
 _UNSPACED = "[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]"
 # Like accents, these are seldom typed: the points of Hebrew and Arabic, and the styles of emoji.
 _OPTIONAL_MARKS = "[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u0652\u0670\u20e3\ufe00-\ufe0f]"
-_TYPED = re.compile(r'["“]([^"“”]+)["”]|([^\s"“”]+)')
+_TYPED = r'["“]([^"“”]+)["”]|([^\s"“”]+)'
 _FEW_WORDS = 12
 _REMEMBERED = 1_000
 
@@ -136,7 +135,7 @@ def match_query(store: Store, typed: str) -> str:
     """
     terms = [
         f'"{_plain(phrase)}"' if phrase else _beginning_with(store, word)
-        for phrase, word in _TYPED.findall(fold(typed))
+        for phrase, word in re.findall(_TYPED, fold(typed))
         if any(map(str.isalnum, phrase or word))
     ]
     return " AND ".join(terms) or '""'

@@ -8,7 +8,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
-from typing import ClassVar, Literal, NamedTuple
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 
@@ -20,7 +20,7 @@ _UNACCENTED = "iif(length({field}) = length(CAST({field} AS BLOB)), {field}, una
 HISTORY_TABLES = ("journal", "changes", "mentions", "requests")
 
 
-class Index(NamedTuple):
+class Index(Struct, frozen=True):
     """Fields by which rows are found quickly. A `unique` one can exempt rows by a flag."""
 
     fields: tuple[str, ...]
@@ -28,7 +28,7 @@ class Index(NamedTuple):
     unless: str = ""
 
 
-class InChecks(NamedTuple):
+class InChecks(Struct, frozen=True):
     """How a kind of row fares when a check that wrote it is corrected or rerolled.
 
     As a rule the row is one effect of the check, which is replaced, and any later change to it
@@ -102,7 +102,7 @@ class Settings(Row, frozen=True, kw_only=True):
         return {"Difficulties, defenses and odds": self.open_table}
 
 
-class Condition(NamedTuple):
+class Condition(Struct, frozen=True):
     """`sql` has `{field}` for the field, and a `?` for each of `params`.
 
     One that `lists_ids` is the quickest way to its rows, whatever else is asked of them.

@@ -115,6 +115,10 @@ class Store:
     def count(self, kind: type[Row], /, **wanted: Any) -> int:
         return int(self._select(kind, "count(*)", "", None, wanted).fetchone()[0])
 
+    def has_row(self, table: str, indexed: str, value: object) -> bool:
+        """It needs only the names of the table and the field, and so loads no kind of row."""
+        return bool(self.value(f"SELECT 1 FROM {table} WHERE [{indexed}] = ?", value))
+
     def values(self, kind: type[Row], field: str, /, **wanted: Any) -> list[Any]:
         """One field of each row, in no order. It spares decoding the rest."""
         return [value for (value,) in self._select(kind, column(kind, field), "", None, wanted)]
@@ -163,6 +167,9 @@ class Store:
     def put_for_good(self, row: Row) -> None:
         """Store a row that has its id and never changes. It is no part of the journal."""
         self.write(row.table, row.id, msgspec.json.encode(row).decode())
+
+    def has_changed(self, *tables: str) -> bool:
+        return any(change.table in tables for change in self.changes)
 
     def next_id(self, table: str) -> int:
         return int(self.value(f"SELECT ifnull(max(id), 0) + 1 FROM {table}"))

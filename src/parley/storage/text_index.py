@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterator
 from itertools import zip_longest
 
 import msgspec
+from msgspec.structs import replace
 
 from parley.storage.rows import Condition, Row, one_of
 from parley.table.words import fold, unaccented
@@ -78,7 +79,7 @@ def matching(
     query = f"SELECT id FROM {source} {has_all} LIMIT {_FEW + 1}"
     found = (*also, *(row for (row,) in sql.execute(query, params)))
     if len(found) <= _FEW:
-        return one_of(found)._replace(lists_ids=True)
+        return replace(one_of(found), lists_ids=True)
     own = f"SELECT 1 FROM {text} WHERE {text}.id = {kind.table}.id"
     listed = one_of(also)
     return Condition(f"(EXISTS ({own} AND {has_all}) OR {listed.sql})", (*words, *listed.params))

@@ -15,3 +15,11 @@ class Game(Word):
     @property
     def has_social_combat(self) -> bool:
         return self is not Game.DIPLOMACY
+
+
+class Attribute(Word):
+    """What a character needs for Social Combat."""
+
+    MIGHTY = "mighty"
+    DEFT = "deft"
+    SMART = "smart"

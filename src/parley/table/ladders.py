@@ -9,7 +9,7 @@ from msgspec import Struct
 from parley.errors import BadInputError, LimitError
 from parley.table import limits
 from parley.table.scales import Deal, Relationship
-from parley.table.words import counted, fold, listed, one_line, plain_minus
+from parley.table.words import counted, fold, listed, one_line, plain_minus, unhyphenated
 
 FEWEST_RUNGS, MOST_RUNGS = 2, 21
 LONGEST_NAME = 40
@@ -153,7 +153,7 @@ class Ladder:
 
 
 def _key(name: str) -> str:
-    return fold(re.sub("[-_]", " ", plain_minus(name))).replace("favour", "favor")
+    return fold(unhyphenated(name)).replace("favour", "favor")
 
 
 def _check_count(count: int) -> None:
@@ -171,7 +171,7 @@ def _check(rungs: tuple[Rung, ...]) -> None:
     keys = [_key(rung.name) for rung in rungs]
     for n, rung in enumerate(rungs):
         limits.short(rung.name, "The name of a rung", LONGEST_NAME)
-        if not any(map(str.isalpha, rung.name)) or re.search("[,;\r\n]", rung.name):
+        if not any(map(str.isalpha, rung.name)) or set(",;\r\n") & set(rung.name):
             raise BadInputError(
                 f"The rung at {rung.modifier:+d} needs a name with a letter in it, and no comma.",
                 f"Write the ladder like {_EXAMPLE}",

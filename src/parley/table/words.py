@@ -9,8 +9,8 @@ from typing import Self
 from parley.errors import BadInputError
 
 # Control characters, and the marks that reorder or break a line of text.
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
-_ACCENTS = re.compile("[\u0300-\u036f]")
+_CONTROL = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]"
+_ACCENTS = "[\u0300-\u036f]"
 _STROKED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "æ": "ae", "œ": "oe", "þ": "th"})
 _ARTICLES = ("a", "an", "the")
 _DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒", "-"))
@@ -18,7 +18,7 @@ _DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒", "-"))
 
 def one_line(text: str) -> str:
     """The text with a space in place of each control character."""
-    return _CONTROL.sub(" ", text)
+    return text if text.isprintable() else re.sub(_CONTROL, " ", text)
 
 
 def fold(text: str) -> str:
@@ -32,7 +32,7 @@ def topic_key(topic: str) -> str:
 
     A topic that has nothing else, such as “A”, is still a topic.
     """
-    words = re.split("[ /_-]", plain_minus(fold(topic)))
+    words = unhyphenated(fold(topic)).replace("/", " ").split()
     bare = ("".join(c for c in word if unicodedata.category(c)[0] != "P") for word in words)
     return "".join(word for word in bare if word not in _ARTICLES) or fold(topic)
 
@@ -41,11 +41,16 @@ def unaccented(text: str) -> str:
     """The text as it is typed on a keyboard with no accents."""
     if text.isascii():
         return text
-    return _ACCENTS.sub("", unicodedata.normalize("NFD", text)).translate(_STROKED)
+    return re.sub(_ACCENTS, "", unicodedata.normalize("NFD", text)).translate(_STROKED)
 
 
 def plain_minus(text: str) -> str:
     return text.translate(_DASHES)
+
+
+def unhyphenated(text: str) -> str:
+    """With a space for each dash or underscore."""
+    return plain_minus(text).replace("-", " ").replace("_", " ")
 
 
 def capitalized(text: str) -> str:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from msgspec.structs import asdict
 
 from parley.storage.store import Store
-from parley.world.cast.secrets import SeenNpc, seen_npcs
+from parley.world.cast.seen_npcs import SeenNpc, seen_npcs
 from parley.world.groups import Group
 from parley.world.secrecy.known import Known
 from parley.world.secrecy.rolls import seen_checks

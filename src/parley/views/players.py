@@ -12,7 +12,8 @@ from parley.engine.rule_sets import Rulebook
 from parley.storage.store import Store
 from parley.views.recaps.for_players import lately
 from parley.views.recaps.shapes import RecapSection
-from parley.world.cast.secrets import SeenHero, SeenNpc, SeenUnmasking, unmaskings
+from parley.world.cast.secrets import SeenHero, SeenUnmasking, unmaskings
+from parley.world.cast.seen_npcs import SeenNpc
 from parley.world.factions.secrets import SeenGroup
 from parley.world.presence import check_on_display
 from parley.world.secrecy.known import Known

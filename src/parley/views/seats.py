@@ -22,7 +22,8 @@ from parley.world.calls.preparing import MOST_WAITING, proposals_of
 from parley.world.calls.rolling import dice_against
 from parley.world.calls.rows import Call, CallState, Share, seat_rules, ticket_for
 from parley.world.calls.stored_checks import body_of, kind_of, read_check
-from parley.world.cast.secrets import Relationships, SeenHero, SeenNpc, seen_hero
+from parley.world.cast.secrets import SeenHero, seen_hero
+from parley.world.cast.seen_npcs import Relationships, SeenNpc
 from parley.world.characters import Character
 from parley.world.checks import check_at
 from parley.world.secrecy.known import Known

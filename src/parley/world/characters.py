@@ -11,11 +11,10 @@ from parley.engine.reports import Line, Who, optional_lines
 from parley.engine.turn import Turn
 from parley.errors import ConflictError, MissingStatError, Remedy
 from parley.lazy import lazy_imports
-from parley.social_combat import Attribute
 from parley.storage.rows import NO_EFFECT, Index, Row, Settings, above, containing
 from parley.storage.store import Store
 from parley.storage.text_index import words_in
-from parley.table.games import Game
+from parley.table.games import Attribute, Game
 from parley.table.house import HouseRules
 from parley.table.terms import signed
 from parley.table.words import digest, fold, unaccented
@@ -262,10 +261,6 @@ def masks_in(store: Store) -> list[Character]:
     """All but the removed. Ordering them in SQL would walk through the whole cast."""
     masks = store.each(Character, mask_of=above(0), order="")
     return sorted((mask for mask in masks if not mask.removed), key=lambda mask: mask.id)
-
-
-def has_masks(store: Store) -> bool:
-    return bool(store.count(Character, mask_of=above(0)))
 
 
 def is_called(key: str, typed: str) -> bool:

@@ -17,7 +17,6 @@ from parley.lazy import lazy_imports
 from parley.storage import journal
 from parley.storage.changes import changes_of, checks_that_changed
 from parley.storage.journal import Record
-from parley.storage.row_history import before_next_change
 from parley.storage.rows import Settings
 from parley.storage.store import Store
 from parley.table import HouseRules, Moment, Term, limits
@@ -29,6 +28,7 @@ from parley.world.corrections import CORRECT
 from parley.world.secrecy.sightings import Sighting, sightings_of
 
 with lazy_imports(globals()):
+    from parley.storage.row_history import before_next_change
     from parley.world.corrections.effects import Effects
 
 AWARDED = Line("Check", "none: the GM awards this for the roleplay")

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from parley.diplomacy import Friendship, Relationship, Shift, inclination_from, shifted
+from parley.diplomacy import Friendship, Relationship, inclination_from
 from parley.diplomacy.difficulty import check_inclination
 from parley.engine.turn import Turn
+from parley.lazy import lazy_imports
 from parley.storage.rows import InChecks, Index, Row
 from parley.storage.store import Store
 from parley.table import Moment
@@ -16,7 +17,10 @@ from parley.table.terms import signed
 from parley.table.words import pips
 from parley.world.characters import Character, meet
 from parley.world.secrecy.causes import Cause
-from parley.world.secrecy.news import KEPT, tell
+
+with lazy_imports(globals()):
+    from parley.diplomacy import Shift, shifted
+    from parley.world.secrecy import news
 
 _REASONS_NAMED = 3
 
@@ -140,7 +144,7 @@ def save_standing(turn: Turn, npc: Character, hero: Character, standing: Standin
     seen = standing.as_seen(npc) if npc.known else None
     if seen and seen != (before := standing_of(turn.store, npc, hero).as_seen(npc)):
         words = f" {'became' if before else 'was'} “{seen}”."
-        tell(turn, npc, "’s relationship with ", hero, words, key=KEPT)
+        news.tell(turn, npc, "’s relationship with ", hero, words, key=news.KEPT)
     return turn.store.put(standing)
 
 

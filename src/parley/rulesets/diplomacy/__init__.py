@@ -67,7 +67,7 @@ with lazy_imports(globals()):
         negotiation_verdicts,
     )
     from parley.rulesets.diplomacy.reading import OddsOfReading, Read, ReadingCall, reading_verdicts
-    from parley.world.cast.secrets import steps_to_tell
+    from parley.world.cast.seen_npcs import steps_to_tell
     from parley.world.characters import Withdrawn
     from parley.world.checks import Amended
     from parley.world.house_rules import HouseChanged

@@ -10,7 +10,7 @@ from parley.diplomacy.checks import Speaker, taking_prohibitions
 from parley.engine.answers import Answer, Curves, Grid, wanted_chance
 from parley.engine.reports import Line
 from parley.engine.requests import HouseChanges, Request
-from parley.errors import BadInputError, LimitError, MissingStatError, Remedy
+from parley.errors import BadInputError, LimitError, MissingStatError, Remedy, enforce
 from parley.odds import Move, Policy, ask_or_befriend, chance_words
 from parley.odds.bargains import chances_by_deal, cheapest_deal
 from parley.odds.outline import Outline
@@ -24,7 +24,6 @@ from parley.rulesets.diplomacy.conversation import Conversation, Numbers, facing
 from parley.rulesets.diplomacy.wording import a_deal
 from parley.storage.store import Store
 from parley.table import HouseRules, Ladder
-from parley.table.prohibitions import enforce
 from parley.table.words import counted
 from parley.world import names
 

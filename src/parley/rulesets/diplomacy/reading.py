@@ -14,7 +14,7 @@ from parley.engine.marks import DICE, Label
 from parley.engine.requests import Faces, HouseChanges
 from parley.engine.seating import Billing, CallKind, Part
 from parley.engine.turn import Turn
-from parley.errors import RuleError
+from parley.errors import RuleError, enforce
 from parley.odds.reading import reading_chances
 from parley.odds.wording import chance_words
 from parley.rulesets.diplomacy.calls import (
@@ -37,7 +37,6 @@ from parley.rulesets.diplomacy.wording import (
 )
 from parley.storage.store import Store
 from parley.table import HouseRules, Term
-from parley.table.prohibitions import enforce
 from parley.table.terms import sum_of
 from parley.world import names
 from parley.world.audiences import Audience

@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from parley.engine.answers import Answer, BarChart, Curves, Grid, wanted_chance
 from parley.engine.reports import Line
 from parley.engine.requests import HouseChanges
-from parley.errors import BadInputError
+from parley.errors import BadInputError, enforce
 from parley.odds import chance_words, check_chance, clock_odds, largest_clock
 from parley.odds.wording import amount, game_time
 from parley.rulesets.social_combat.approaches import Way, approach_of, approaches, horizon_of
@@ -19,7 +19,6 @@ from parley.social_combat import Approach, Attribute, Clock
 from parley.storage.store import Store
 from parley.table import Span, Unit, limits
 from parley.table.house import HouseRules
-from parley.table.prohibitions import enforce
 from parley.table.words import counted
 from parley.world.checks import helpers_named, self_aid_prohibitions
 

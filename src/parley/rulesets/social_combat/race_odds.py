@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from parley.engine.answers import Answer, BarChart, Curves, Grid
 from parley.engine.requests import HouseChanges
-from parley.errors import BadInputError, NotFoundError, Remedy
+from parley.errors import BadInputError, NotFoundError, Remedy, enforce
 from parley.odds import (
     Contender,
     RaceOdds,
@@ -31,7 +31,6 @@ from parley.social_combat import Approach, Attribute, Clock, ClockState
 from parley.social_combat.races import check_race, windows_to_wait
 from parley.storage.store import Store
 from parley.table import HouseRules, limits
-from parley.table.prohibitions import enforce
 from parley.table.terms import signed
 from parley.table.words import counted, listed
 from parley.world.checks import helpers_named, self_aid_prohibitions

@@ -12,7 +12,7 @@ from parley.engine.reports import optional_lines
 from parley.engine.requests import Faces, HouseChanges
 from parley.engine.seating import Billing, CallKind, Part
 from parley.engine.turn import Turn
-from parley.errors import BadInputError, RuleError
+from parley.errors import BadInputError, RuleError, enforce
 from parley.odds.clocks import check_chance
 from parley.odds.reading import reading_chances_on_d6
 from parley.odds.wording import chance_words
@@ -27,7 +27,6 @@ from parley.social_combat.checks import try_check
 from parley.social_combat.reading import READING_ATTRIBUTES, facts_read, reading_difficulty
 from parley.storage.store import Store
 from parley.table import Dice, HouseRules
-from parley.table.prohibitions import enforce
 from parley.table.terms import sum_of
 from parley.table.words import listed
 from parley.world import names

@@ -13,7 +13,7 @@ from parley.web.api.wire import Body, as_json, decoded
 from parley.web.pages.screen import Area
 from parley.web.pages.stage import Stage, stage_of
 from parley.web.serving.site import TheSite
-from parley.world.cast.secrets import seen_npcs
+from parley.world.cast.seen_npcs import seen_npcs
 from parley.world.presence import InScene, check_on_display
 from parley.world.secrecy.known import Known
 from parley.world.secrecy.rolls import SeenRoll

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from parley.views.seats import SeenCall
-from parley.world.cast.secrets import SeenNpc
+from parley.world.cast.seen_npcs import SeenNpc
 from parley.world.secrecy.rolls import SeenRoll
 from parley.world.secrecy.shapes import SeenMotion
 

@@ -112,7 +112,7 @@ class Shelf:
                     file = path.relative_to(self.folder).as_posix()
                     title = re.sub(r"\.parley(\..*)?$|\.bak$", "", path.name)
                     changed = datetime.fromtimestamp(path.stat().st_mtime)
-                    is_daily = path.parent != self.folder and backups.DAILY.fullmatch(path.name)
+                    is_daily = path.parent != self.folder and re.fullmatch(backups.DAILY, path.name)
                     found.append(Shelved(file, title, changed, bool(is_daily)))
         return sorted(found, key=lambda each: each.changed, reverse=True)
 

@@ -15,7 +15,8 @@ with lazy_imports(globals()):
     )
     from parley.world.cast.retiring import Retire, RevealRetirement, Unretire
     from parley.world.cast.revealing import RevealNpc, RevealRelationship
-    from parley.world.cast.secrets import People, Relationships, tell_what_followed
+    from parley.world.cast.secrets import People
+    from parley.world.cast.seen_npcs import Relationships, tell_what_followed
     from parley.world.characters import Character
     from parley.world.house_rules import HouseChanged
     from parley.world.secrecy.sightings import OutcomeTold

@@ -5,7 +5,7 @@ from msgspec.structs import asdict, replace
 from parley.engine.reports import CheckReport
 from parley.engine.turn import Turn
 from parley.storage.rows import Row
-from parley.world.cast.secrets import settle_by_check
+from parley.world.cast.seen_npcs import settle_by_check
 from parley.world.characters import Character
 from parley.world.secrecy.sightings import STRUCK, Sighting, fill_sighting, sightings_of
 from parley.world.standings import Standing

@@ -11,17 +11,29 @@ A mask is someone apart under all four, until it is unmasked (`masks`).
 A part of the world or a rule set adds a kind of thing that can be told with a `Tellable`.
 """
 
+from parley.engine.reports import Line
 from parley.engine.rule_sets import RuleSet
-from parley.lazy import lazy_imports
+from parley.engine.turn import Turn
+from parley.lazy import lazy_imports, loaded
+from parley.storage.rows import above
 
 with lazy_imports(globals()):
     from parley.engine.playing import Finished, Played
-    from parley.world.characters import has_masks
+    from parley.world.characters import Character
     from parley.world.secrecy.comparing import TableSettings, compare
     from parley.world.secrecy.masks import keep_faces_alike
     from parley.world.secrecy.news import News, Notices
     from parley.world.secrecy.sightings import Sighting
     from parley.world.secrecy.untold import Announce, Checks
+
+
+def _follow_masks(turn: Turn, event: "Played") -> list[Line]:
+    """What a mask does is in its person's history, and what changes one face changes them all."""
+    masks = turn.store.find(loaded(Character), mask_of=above(0), order="")
+    turn.mentions |= {mask.person for mask in masks if mask.id in turn.mentions}
+    may_differ = masks and turn.store.has_changed("characters", "standings")
+    return keep_faces_alike(turn, masks) if may_differ else []
+
 
 RULES = RuleSet(
     "secrecy",
@@ -29,7 +41,7 @@ RULES = RuleSet(
     actions=[Announce],
     tellables={"sightings": Checks, "news": Notices, "settings": TableSettings},
     listeners={
-        Played: lambda turn, _: keep_faces_alike(turn) if has_masks(turn.store) else None,
+        Played: _follow_masks,
         Finished: compare,
     },
 )

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from parley.engine.reports import Line
 from parley.engine.turn import Turn
 from parley.storage.changes import net
-from parley.storage.rows import Row, above
+from parley.storage.rows import Row
 from parley.storage.store import Change, Store
 from parley.world.characters import STAT_NAMES, Arrived, Character, Withdrawn, faces_ever
 from parley.world.secrecy.causes import Cause
@@ -64,10 +64,8 @@ def part_faces(turn: Turn, face: Character) -> None:
             turn.store.put(replace(mask, unmasked=None))
 
 
-def keep_faces_alike(turn: Turn) -> list[Line]:
+def keep_faces_alike(turn: Turn, masks: list[Character]) -> list[Line]:
     store, lines = turn.store, list[Line]()
-    masks = store.find(Character, mask_of=above(0), order="")
-    turn.mentions |= {mask.person for mask in masks if mask.id in turn.mentions}
     faces = {n for mask in masks for n in (mask.id, mask.person)}
     for change in net(store.changes):
         if change.table == Character.table and change.row in faces:

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from parley.engine.follow_ups import Die
 from parley.lazy import lazy_imports
-from parley.storage.row_history import Origin, origin_of
 from parley.table.words import listed
 from parley.world.names import THE_PARTY
 from parley.world.secrecy.known import Known
 from parley.world.secrecy.sightings import OFFER, READING, STRUCK, Sighting
 
 with lazy_imports(globals()):
+    from parley.storage.row_history import Origin, origin_of
     from parley.world.people.readings import told_by_reading
 
 RECENT_ROLLS = 12
@@ -61,7 +61,7 @@ class SeenCheck(Struct, frozen=True):
 
     rolls: tuple[SeenRoll, ...]
     place: int
-    origin: Origin
+    origin: "Origin"
 
 
 def seen_rolls(

@@ -8,11 +8,14 @@ from msgspec.structs import replace
 from parley.engine.follow_ups import Die
 from parley.engine.reports import CheckReport
 from parley.engine.turn import Turn
-from parley.storage.row_history import origin_of
+from parley.lazy import lazy_imports
 from parley.storage.rows import InChecks, Index, Row
 from parley.storage.store import Store
 from parley.world.characters import Character
 from parley.world.secrecy.known import Known, Seen, only
+
+with lazy_imports(globals()):
+    from parley.storage.row_history import origin_of
 
 # The outcome of a roll that never happened. Once the players have heard that, it is not there.
 STRUCK = "struck out"

@@ -1,6 +1,5 @@
 """All that waits to be told, and the one action that tells it."""
 
-import heapq
 from collections.abc import Iterable, Iterator
 from itertools import groupby, islice
 from typing import Any, ClassVar
@@ -14,6 +13,7 @@ from parley.engine.requests import Request
 from parley.engine.rule_sets import Rulebook
 from parley.engine.turn import Turn
 from parley.errors import BadInputError, ConflictError, NotFoundError, Remedy
+from parley.lazy import lazy_imports
 from parley.storage import journal
 from parley.storage.rows import above, one_of
 from parley.storage.store import LARGEST_NUMBER, MissingRowError, Store
@@ -22,7 +22,6 @@ from parley.world.groups import Group
 from parley.world.secrecy.causes import thought_alive
 from parley.world.secrecy.known import Known
 from parley.world.secrecy.rolls import RECENT_ROLLS, SeenRoll, seen_checks, seen_rolls
-from parley.world.secrecy.sentences import quoted, retold
 from parley.world.secrecy.sightings import (
     STRUCK,
     Sighting,
@@ -31,6 +30,11 @@ from parley.world.secrecy.sightings import (
     tell_outcome,
 )
 from parley.world.secrecy.tellable import Changed, Tellable, Waiting, tellables
+
+with lazy_imports(globals()):
+    from heapq import merge
+
+    from parley.world.secrecy.sentences import quoted, retold
 
 
 class Untold(Struct, frozen=True):
@@ -194,7 +198,7 @@ class Checks(Tellable[Sighting]):
 
     def untold(self, known: Known, rules: Rulebook) -> Iterator[int]:
         store, npcs = known.store, known.nobody_or_someone_known()
-        found = heapq.merge(
+        found = merge(
             store.each(Sighting, announced=False, npcs=npcs, order="-scene -id"),
             sorted(store.each(Sighting, heard=above(""), order=""), key=lambda each: -each.id),
             key=lambda each: -each.id,

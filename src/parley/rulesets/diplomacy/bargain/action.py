@@ -52,11 +52,11 @@ from parley.world.characters import Character, meet, who_is
 from parley.world.checks import Award
 from parley.world.secrecy.sightings import fill_sighting, open_sighting
 from parley.world.standings import standing_of
-from parley.world.story.from_checks import write_lie, write_promises
-from parley.world.story.rows import read_due, time_allowed
 
 with lazy_imports(globals()):
     from parley.rulesets.diplomacy.motions.votes import no_vote_named, votes_passed_over
+    from parley.world.story.from_checks import write_lie, write_promises
+    from parley.world.story.rows import read_due, time_allowed
 
 _PLAIN_AWARDS = {Award.SUCCESS.value: Outcome.ACCEPTED, Award.FAILURE.value: Outcome.REFUSED}
 BARGAIN, PLEA = "Bargain", "Plea in combat"
@@ -170,8 +170,8 @@ class Bargain(BargainPitch, frozen=True, kw_only=True):
             limits.short(self.about, "A topic", limits.NAME),
             limits.short(self.offer, "The offer"),
             limits.short(self.ask, "The request"),
-            read_due(turn.ends_at, self.due),
-            time_allowed(self.due),
+            read_due(turn.ends_at, self.due) if self.due else None,
+            time_allowed(self.due) if self.due else None,
             self.against,
             self.disguised,
             bool(self.claim),
@@ -301,6 +301,8 @@ def stance_now(store: Store, reply: Reply) -> Relationship | None:
 
 def promise(turn: Turn, hero: Character, reply: Reply, words: Words, terms: str = "") -> list[Line]:
     """Write the promises of a bargain that is struck."""
+    if not (words.offer or words.ask or terms):
+        return []
     npcs = npcs_of(turn.store, reply)
     return write_promises(
         turn,

@@ -11,6 +11,7 @@ from parley.diplomacy.checks import taking_prohibitions
 from parley.engine.answers import Answer, BarChart, Grid
 from parley.engine.reports import Line, optional_lines, sum_line
 from parley.engine.requests import HouseChanges
+from parley.errors import enforce
 from parley.odds import chance_words, group_odds
 from parley.odds.bargains import BargainOdds, GroupOdds, bargain_odds
 from parley.rulesets.diplomacy.bargain.action import BargainPitch
@@ -20,7 +21,6 @@ from parley.rulesets.diplomacy.conversation import Conversation, Numbers
 from parley.rulesets.diplomacy.wording import as_said
 from parley.storage.store import Store
 from parley.table import HouseRules
-from parley.table.prohibitions import enforce
 from parley.table.terms import Term
 from parley.world.characters import who_is
 

@@ -22,10 +22,10 @@ from parley.world import names
 from parley.world.characters import Character, all_faces, meet
 from parley.world.secrecy.known import Known
 from parley.world.secrecy.sightings import Sighting, entry_of_sighting
-from parley.world.story.rows import Promise, PromiseState
 
 with lazy_imports(globals()):
     from parley.world.calls.rows import Call, CallState
+    from parley.world.story.rows import Promise, PromiseState
 
 # Whether talks are closed and, if a plea closed them, in which scene.
 Talks = tuple[bool, int | None]
@@ -225,17 +225,17 @@ def _no_second_try(store: Store, npc: Character, heard: Proposal, rule: str) -> 
     )
 
 
-def _open_promises(store: Store, npc: Character, proposal: str | int) -> list[Promise]:
+def _open_promises(store: Store, npc: Character, proposal: str | int) -> list["Promise"]:
     """Those of every deal that the NPC has struck on a proposal, oldest first."""
     faces = one_of(all_faces(store, [npc.id]))
-    owed = store.find(Promise, state=PromiseState.OPEN, debtor=faces, sighting=above(0))
-    owed += store.find(Promise, state=PromiseState.OPEN, creditor=faces, sighting=above(0))
+    owed = store.find(loaded(Promise), state=PromiseState.OPEN, debtor=faces, sighting=above(0))
+    owed += store.find(loaded(Promise), state=PromiseState.OPEN, creditor=faces, sighting=above(0))
     deals = store.find(Sighting, id=one_of({each.sighting for each in owed}))
     same = {each.id for each in deals if proposal_of(each.topic, each.scene) == proposal}
     return sorted((each for each in owed if each.sighting in same), key=lambda each: each.id)
 
 
-def earlier_promises(store: Store, sighting: int) -> list[Promise]:
+def earlier_promises(store: Store, sighting: int) -> list["Promise"]:
     """Where a roll was a second try, what is still owed from a deal that was struck before it."""
     roll, owed = store.get(Sighting, sighting), []
     for npc in (store.get(Character, n) for n in roll.npcs):

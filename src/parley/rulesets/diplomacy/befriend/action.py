@@ -13,7 +13,7 @@ from parley.engine.marks import DEAL, DICE, Label
 from parley.engine.reports import Line, Tone, optional_lines, sum_line
 from parley.engine.requests import Faces
 from parley.engine.turn import Turn
-from parley.errors import Remedy, RuleError
+from parley.errors import Remedy, RuleError, enforce
 from parley.odds import chance_words
 from parley.rulesets.diplomacy.befriend.report import (
     BEFRIENDING,
@@ -40,9 +40,8 @@ from parley.rulesets.diplomacy.wording import (
 )
 from parley.storage.store import Store
 from parley.table import limits
-from parley.table.prohibitions import enforce
 from parley.world.audiences import Audience
-from parley.world.cast.secrets import settle_by_check
+from parley.world.cast.seen_npcs import settle_by_check
 from parley.world.characters import Character, meet, who_is
 from parley.world.secrecy.sightings import fill_sighting, open_sighting
 from parley.world.standings import counts, standing_of

@@ -12,6 +12,7 @@ from parley.diplomacy.difficulty import befriend_difficulty
 from parley.engine.answers import Answer, BarChart, Curves
 from parley.engine.reports import Line, optional_lines, sum_line
 from parley.engine.requests import HouseChanges
+from parley.errors import enforce
 from parley.odds import chance_words
 from parley.odds.befriending import LongRun, NextChange, Prospects
 from parley.odds.wording import amount
@@ -27,7 +28,6 @@ from parley.rulesets.diplomacy.conversation import Numbers
 from parley.rulesets.diplomacy.wording import as_said
 from parley.storage.store import Store
 from parley.table import HouseRules, Ladder
-from parley.table.prohibitions import enforce
 from parley.table.terms import Term, signed, sum_of
 from parley.table.words import counted
 from parley.world.characters import who_is

@@ -1,7 +1,12 @@
 """Motions: one topic before a group whose members each vote."""
 
+from collections.abc import Iterable
+
+from parley.engine.reports import Line
 from parley.engine.rule_sets import Family, Filing, RuleSet
+from parley.engine.turn import Turn
 from parley.lazy import lazy_imports
+from parley.table.words import topic_key
 
 with lazy_imports(globals()):
     from parley.engine.playing import Played
@@ -36,6 +41,19 @@ with lazy_imports(globals()):
     from parley.world.presence import Entered
 
 TURNING_POINTS: tuple[str, str] = "Vote decided", "Vote reopened"
+
+
+# Most actions have nothing to do with a vote, and for those these two load nothing.
+def _take_if_a_vote(turn: Turn, event: "Answered") -> None:
+    if turn.store.has_row("motions", "key", topic_key(event.topic)):
+        take_answer(turn, event)
+
+
+def _recount_if_moved(turn: Turn, event: "Played") -> Iterable[Line]:
+    may_have_moved = turn.store.has_changed("motions", "ballots", "groups", "characters")
+    return recount(turn) if may_have_moved else ()
+
+
 RULES = RuleSet(
     "motions",
     rows={"motions": Motion, "ballots": Ballot},
@@ -53,12 +71,12 @@ RULES = RuleSet(
     tellables={"motions": Motions},
     listeners={
         Amended: take_amended,
-        Answered: take_answer,
+        Answered: _take_if_a_vote,
         Unheard: forget_answers,
         Disbanding: drop_motions,
         HouseChanged: carry_ratings,
         Entered: give_up_stage,
-        Played: recount,
+        Played: _recount_if_moved,
     },
     filing=Filing(
         [

@@ -16,7 +16,7 @@ from parley.engine.reports import Line
 from parley.engine.requests import Faces, HouseChanges
 from parley.engine.seating import Billing, CallKind, Part
 from parley.engine.turn import Turn
-from parley.errors import ConflictError, LimitError, RuleError
+from parley.errors import ConflictError, LimitError, RuleError, enforce
 from parley.odds import MotionOdds, chance_words, motion_odds
 from parley.rulesets.diplomacy.bargain.action import Bargain, put_bargain
 from parley.rulesets.diplomacy.bargain.report import BargainReport, Reply, Words
@@ -34,7 +34,6 @@ from parley.rulesets.diplomacy.motions.actions import OnMotion
 from parley.rulesets.diplomacy.motions.votes import Count, Seat, ballot_of, count_of, motion_meant
 from parley.storage.store import Store
 from parley.table import HouseRules, limits
-from parley.table.prohibitions import enforce
 from parley.table.words import counted
 from parley.world import names
 from parley.world.audiences import Audience, check_nobody_missed

@@ -6,7 +6,6 @@ import msgspec
 from msgspec.structs import replace
 
 from parley.diplomacy import MotionState, Outcome
-from parley.engine.playing import Played
 from parley.engine.reports import Line
 from parley.engine.turn import Turn
 from parley.lazy import lazy_imports
@@ -124,7 +123,7 @@ def _waiting_on(offer: Offer) -> Response:
     )
 
 
-def recount(turn: Turn, event: Played) -> Iterator[Line]:
+def recount(turn: Turn) -> Iterator[Line]:
     """Say how each motion now stands that this action bore on."""
     for motion in _touched(turn.store):
         count = count_of(turn.store, motion)
@@ -135,10 +134,10 @@ def recount(turn: Turn, event: Played) -> Iterator[Line]:
 
 
 def _touched(store: Store) -> list[Motion]:
+    if not (motions := store.find(Motion)):
+        return []
     tables = (Motion.table, Ballot.table, Group.table, Character.table)
     changes = [change for change in store.changes if change.table in tables]
-    if not changes or not (motions := store.find(Motion)):
-        return []
     groups = {n: store.get(Group, n) for n in {motion.group for motion in motions}}
     members = {member for group in groups.values() for member in group.members}
     fields = changed_fields(c for c in changes if c.table != Character.table or c.row in members)
