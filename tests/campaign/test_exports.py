@@ -10,9 +10,8 @@ from hypothesis import strategies as st
 from parley import campaign as play
 from parley.campaign import Campaign, export
 from parley.errors import ParleyError
-from parley.table.words import fold
 from tests.helpers.importing import take
-from tests.helpers.states import standing
+from tests.helpers.states import attempt, standing
 
 ODD = ["=1+1", "+x", "-y", "@z", "'=q", 'D\'Arcy "the Fox"', "a,b;c", "李", "007", "TRUE"]
 
@@ -44,9 +43,8 @@ def test_obsidian_notes_link_to_each_other(demo):
 )
 def test_note_names_are_safe_and_distinct(names):
     with Campaign.in_memory() as campaign:
-        names = {fold(name): name for name in names if fold(name)}
-        for name in names.values():
-            campaign.play(play.Add(name))
+        # Some are no names, such as “party” or a lone accent, and some repeat an earlier one.
+        names = [name for name in names if attempt(campaign, play.Add(name))]
         files = list(export.obsidian_notes(campaign))
     assert len({file.casefold() for file in files}) == len(names)
     for file in files:

@@ -134,8 +134,10 @@ def house_in_use(ctx: click.Context) -> HouseRules:
         path = campaign_path(ctx)
     except (ParleyError, OSError):
         return STANDARD
-    settings = peek_at_settings(path) if path else None
-    return settings.house if settings else STANDARD
+    # Many options of one page of help ask.
+    if (key := f"parley.settings {path}") not in ctx.meta:
+        ctx.meta[key] = peek_at_settings(path) if path else None
+    return ctx.meta[key].house if ctx.meta[key] else STANDARD
 
 
 def write_glossary(ctx: click.Context, formatter: click.HelpFormatter) -> None:

@@ -53,15 +53,15 @@ def checked_request(request: T) -> T:
         raise malformed(fault) from None
     if isinstance(request, Request):
         for field in request.__struct_fields__:
-            _check_lists(getattr(request, field), field_label(field), request.longest_list)
+            _check_lists(getattr(request, field), field, request.longest_list)
     return request
 
 
-def _check_lists(value: object, what: str, most: int) -> None:
-    if isinstance(value, list | tuple | dict):
-        limits.few(value, what, most)
+def _check_lists(value: object, field: str, most: int) -> None:
+    if value and isinstance(value, list | tuple | dict):
+        limits.few(value, field_label(field), most)
         for each in value.values() if isinstance(value, dict) else value:
-            _check_lists(each, what, most)
+            _check_lists(each, field, most)
 
 
 _WANTED = {

@@ -143,6 +143,7 @@ class Rulebook:
         self.parts = [RuleSet("settings", rows=[Settings]), *_with_parts(self._given)]
         self.rows: RowKinds = _Rows(self._by_name(_tables_of))
         self._by_tag: dict[object, CheckKind | None] = {}
+        self._by_event: dict[type, list[Listener]] = {}
 
     def add(self, rule_set: RuleSet) -> None:
         """Put another rule set in play, in every campaign that is opened from now on."""
@@ -185,13 +186,15 @@ class Rulebook:
         return [each for part in self.parts for each in _seating_of(part).offers]
 
     def listeners_to(self, event: type) -> Sequence[Listener]:
-        return [
-            listener
-            for part in self.parts
-            for heard, listener in part.listeners.items()
-            # The name is compared first, because that loads nothing.
-            if heard.__name__ == event.__name__ and loaded(heard) is event
-        ]
+        if event not in self._by_event:
+            self._by_event[event] = [
+                listener
+                for part in self.parts
+                for heard, listener in part.listeners.items()
+                # The name is compared first, because that loads nothing.
+                if heard.__name__ == event.__name__ and loaded(heard) is event
+            ]
+        return self._by_event[event]
 
     def kind_of(self, check: CheckReport) -> CheckKind:
         if (kind := self._check_tagged(check.__struct_config__.tag)) is None:

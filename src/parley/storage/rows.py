@@ -3,13 +3,13 @@
 A state table is an id and a JSON body. Its other columns are derived, for the indexes.
 """
 
-import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import ClassVar, Literal
 
+import msgspec
 from msgspec import Struct
 
 from parley.table import HouseRules, Moment
@@ -135,7 +135,7 @@ def between(low: object, high: object) -> Condition:
 
 
 def one_of(values: Iterable[object]) -> Condition:
-    return Condition("{field} IN (SELECT value FROM json_each(?))", (json.dumps(list(values)),))
+    return Condition("{field} IN (SELECT value FROM json_each(?))", (_as_json(values),))
 
 
 def holding(value: object) -> Condition:
@@ -147,7 +147,11 @@ def empty_or_holding_one_of(values: Iterable[object]) -> Condition:
     """The field is a list, which is empty or has one of these."""
     wanted = "SELECT value FROM json_each(?)"
     has_one = f"EXISTS (SELECT 1 FROM json_each({{field}}) WHERE value IN ({wanted}))"
-    return Condition(f"({{field}} = '[]' OR {has_one})", (json.dumps(list(values)),))
+    return Condition(f"({{field}} = '[]' OR {has_one})", (_as_json(values),))
+
+
+def _as_json(values: Iterable[object]) -> str:
+    return msgspec.json.encode(list(values)).decode()
 
 
 def containing(*parts: str) -> Condition:

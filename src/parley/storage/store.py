@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
@@ -17,6 +18,7 @@ from parley.table.words import unaccented
 R = TypeVar("R", bound=Row)
 # SQLite cannot be asked for a higher one.
 LARGEST_NUMBER = 2**63 - 1
+_ROWS_AT_HAND = 100
 
 
 class Change(NamedTuple):
@@ -51,6 +53,8 @@ class Store:
         self.changes: list[Change] = []
         # Gives new rows their ids while a check is played again.
         self.numbering: Callable[[Row], int] | None = None
+        # An action asks for the same few rows over and over. These last for one transaction.
+        self._at_hand: dict[tuple[str, int], Any] = {}
 
     def close(self) -> None:
         self.sql.close()
@@ -74,6 +78,8 @@ class Store:
                     self.sql.execute("RELEASE part" if nested else "COMMIT")
                     kept = True
             finally:
+                if not (nested and kept):
+                    self._at_hand.clear()
                 # After some faults, such as a full disk, SQLite has rolled back by itself.
                 if not kept and self.sql.in_transaction:
                     for step in ["ROLLBACK TO part", "RELEASE part"] if nested else ["ROLLBACK"]:
@@ -98,15 +104,22 @@ class Store:
     def find(
         self, kind: type[R], /, *, order: str = "id", limit: int | None = None, **wanted: Any
     ) -> list[R]:
-        return list(self.each(kind, order=order, limit=limit, **wanted))
+        found = self._select(kind, "body", order, limit, wanted)
+        return [self._decoded(body, kind) for (body,) in found]
 
     def first(self, kind: type[R], /, *, order: str = "id", **wanted: Any) -> R | None:
-        return next(iter(self.find(kind, order=order, limit=1, **wanted)), None)
+        found = self._select(kind, "body", order, 1, wanted).fetchone()
+        return self._decoded(found[0], kind) if found else None
 
     def get(self, kind: type[R], row: int) -> R:
-        if (body := self.body(kind.table, row)) is None:
-            raise MissingRowError(f"Number {row} is not among the campaign's {kind.table}.")
-        return self._decoded(body, kind)
+        found: R | None = self._at_hand.get((kind.table, row))
+        if found is None:
+            if (body := self.body(kind.table, row)) is None:
+                raise MissingRowError(f"Number {row} is not among the campaign's {kind.table}.")
+            found = self._decoded(body, kind)
+            if self.sql.in_transaction and len(self._at_hand) < _ROWS_AT_HAND:
+                self._at_hand[kind.table, row] = found
+        return found
 
     def numbered(self, kind: type[R], number: int) -> R | None:
         """The row with a number that someone typed, which may be of any size."""
@@ -139,20 +152,14 @@ class Store:
     def _select(
         self, kind: type[Row], what: str, order: str, limit: int | None, wanted: dict[str, Any]
     ) -> sqlite3.Cursor:
-        source, tests, params = kind.table, ["1"], list[object]()
+        tests, params, lists_ids = list[tuple[str, str]](), list[object](), False
         for field, value in wanted.items():
             condition = value if isinstance(value, Condition) else equal(value)
-            tests.append(condition.sql.format(field=column(kind, field)))
+            tests.append((field, condition.sql))
             params += condition.params
-            # SQLite would rather walk an index of every row than look up a few and sort them.
-            source += " NOT INDEXED" if condition.lists_ids else ""
-        keys = [
-            column(kind, key.removeprefix("-")) + (" DESC" if key.startswith("-") else "")
-            for key in order.split()
-        ]
-        query = f"SELECT {what} FROM {source} WHERE {' AND '.join(tests)}"
-        query += f" ORDER BY {', '.join(keys)}" if keys else ""
-        return self.sql.execute(f"{query} LIMIT ?", [*params, -1 if limit is None else limit])
+            lists_ids |= condition.lists_ids
+        query = _query(kind, what, tuple(tests), order, lists_ids)
+        return self.sql.execute(query, [*params, -1 if limit is None else limit])
 
     def put(self, row: R) -> R:
         """Store a row, giving it an id if it has none."""
@@ -179,6 +186,7 @@ class Store:
 
     def write(self, table: str, row: int, body: str | None) -> None:
         """Set a row's JSON with no note in `changes`: for undo, redo and restoring."""
+        self._at_hand.pop((table, row), None)
         if kind := self.kinds.get(table):
             text_index.keep(self.sql, kind, row, body)
         if body is None:
@@ -198,3 +206,17 @@ class Store:
     def body(self, table: str, row: int) -> str | None:
         body: str | None = self.value(f"SELECT body FROM {table} WHERE id = ?", row)
         return body
+
+
+@lru_cache(maxsize=1024)
+def _query(
+    kind: type[Row], what: str, tests: tuple[tuple[str, str], ...], order: str, lists_ids: bool
+) -> str:
+    # SQLite would rather walk an index of every row than look up a few and sort them.
+    source = f"{kind.table} NOT INDEXED" if lists_ids else kind.table
+    where = " AND ".join(sql.format(field=column(kind, field)) for field, sql in tests) or "1"
+    keys = ", ".join(
+        column(kind, key.removeprefix("-")) + (" DESC" if key.startswith("-") else "")
+        for key in order.split()
+    )
+    return f"SELECT {what} FROM {source} WHERE {where} {keys and 'ORDER BY'} {keys} LIMIT ?"
