@@ -1,5 +1,6 @@
 """Storing the clocks of a race together, and reporting how they then stand."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
@@ -78,6 +79,11 @@ def standing_lines(turn: Turn, row: SavedClock) -> Iterator[Line]:
         yield Line(side_name(store, side) if row.race else "Clock", f"{count}; {when}")
     if row.race and (following := next_side(store, sides, now)):
         yield Line("Next to try", side_name(store, following))
+
+
+def is_standing_line(line: Line) -> bool:
+    """Whether it is one of those. A side's is stored under any name, so its count marks it."""
+    return line.label == "Next to try" or bool(re.match(r"[●○ ]*\d+ of \d+;", line.text))
 
 
 def clock_report(

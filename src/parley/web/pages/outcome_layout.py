@@ -13,6 +13,7 @@ from parley.engine.requests import given_fields
 from parley.odds.wording import percent
 from parley.rulesets.diplomacy.bargain.counter_offers import CounterOffer, Decision
 from parley.rulesets.diplomacy.wording import a_deal
+from parley.rulesets.social_combat.saving import is_standing_line
 from parley.rulesets.social_combat.trying import TryClock
 from parley.views.outcomes import OutcomeCard
 from parley.web.pages.remedies import takes_number
@@ -108,8 +109,7 @@ def laid_out(card: OutcomeCard) -> Layout:
         headline = f"{verdict.name} is won over"
     if card.kind == "try":
         # The clocks are drawn above the card.
-        lines = [line for line in lines if line.label not in ("Dice", "Next to try")]
-        lines = [line for line in lines if not re.match(r"[●○ ]*\d+ of \d+;", line.text)]
+        lines = [line for line in lines if line.label != "Dice" and not is_standing_line(line)]
     said = {line.label: line.text for line in entry.lines}
     sums = [_working(said[label]) for label in _SUMS if label in said]
     whole = _row(verdict, steps, f"step-{entry.id}")
