@@ -17,7 +17,7 @@ from websockets.sync.client import connect
 
 from scripts.environments import ROOT
 from scripts.launching import PATIENCE_SECONDS, browser_client, environment, launched
-from scripts.serving import fonts_of, token_of
+from scripts.serving import fonts_of, static_of, token_of
 
 SOURCE = ROOT / "src/parley"
 WINDOWS = os.name == "nt"
@@ -109,7 +109,8 @@ def check_shelf(app, folder):
             assert (folder / "shelf/The Winter Court.parley").exists()
             gm_url = urljoin(shelf_url, post("shelf/demo", shelf, json={})["go"])
             assert "The Salt Road" in browser.get(gm_url).text
-            assert "javascript" in browser.get("/static/gm.js").headers["Content-Type"]
+            script = browser.get(f"{static_of(browser)}/gm.js")
+            assert "javascript" in script.headers["Content-Type"]
             fonts_of(browser)
             for view in VIEWS:
                 browser.get(f"{gm_url}&view={view}").raise_for_status()

@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 from urllib.parse import urljoin
 
-from scripts.serving import Server, fonts_of
+from scripts.serving import Server, fonts_of, static_of
 
 ROOT = Path(__file__).parents[1]
 WEB = ROOT / "src/parley/web"
@@ -42,8 +42,9 @@ def check(source, folder):
         for page, client in pages.items():
             fetched |= files_of(client, page)
         fonts_of(server.stranger)
+        static = static_of(server.stranger)
     assert "The Salt Road" in fetched["/gm"] and "The Salt Road" in fetched["/player"]
-    served = {WEB / path[1:] for path in fetched if path.startswith("/static/")}
+    served = {WEB / path.replace(static, "static") for path in fetched if path.startswith(static)}
     kept = {path for path in (WEB / "static").rglob("*") if path.is_file()}
     assert served == kept, f"No page leads to {kept - served}"
 

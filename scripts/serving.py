@@ -69,11 +69,17 @@ def client_at(address, url=""):
     )
 
 
+def static_of(client):
+    """The address under which this server has its scripts and styles."""
+    return re.search(r"/static/\w+", client.get("/").text)[0]
+
+
 def fonts_of(client):
     """Fetch each font that the styles name."""
-    names = re.findall(r"url\((fonts/[^)]+)\)", client.get("/static/base.css").text)
+    static = static_of(client)
+    names = re.findall(r"url\((fonts/[^)]+)\)", client.get(f"{static}/base.css").text)
     assert names, "The styles name no font."
-    return [client.get(f"/static/{name}").raise_for_status().content for name in names]
+    return [client.get(f"{static}/{name}").raise_for_status().content for name in names]
 
 
 def token_of(url):

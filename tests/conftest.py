@@ -2,6 +2,8 @@ import gc
 import os
 import random
 import shutil
+import socket
+import sys
 from pathlib import Path
 
 import pytest
@@ -11,7 +13,7 @@ from parley.campaign import Campaign
 from parley.demo import TITLE, play_demo
 from parley.table import dice
 from parley.world.calls import points
-from scripts.serving import PARLEY, Server
+from scripts.serving import Server
 from tests.helpers import processes
 from tests.helpers.cast import seated
 from tests.helpers.terminal import Terminal
@@ -20,8 +22,8 @@ pytest_plugins = ["tests.helpers.browsing"]
 
 
 def start_server(command, **options):
-    """A command of a test's own may change Parley as it loads, so it loads it afresh."""
-    return processes.start(command, fresh=command[: len(PARLEY)] != PARLEY, **options)
+    """A script of a test's own may change Parley as it loads, so it loads it afresh."""
+    return processes.start(command, fresh=command[1].endswith(".py"), **options)
 
 
 Server.start = staticmethod(start_server)
@@ -94,9 +96,21 @@ def demo(demo_file, tmp_path):
         yield campaign
 
 
+@pytest.fixture(scope="session")
+def usual_port():
+    """A browser keeps files by port. Linux can hold one for us between servers."""
+    if sys.platform != "linux":
+        yield 0
+        return
+    with socket.socket() as holder:
+        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        holder.bind(("127.0.0.1", 0))
+        yield holder.getsockname()[1]
+
+
 @pytest.fixture
-def server(book, tmp_path):
-    with Server(tmp_path) as running:
+def server(book, tmp_path, usual_port):
+    with Server(tmp_path, port=usual_port) as running:
         yield running
         # Stopping gently takes longer than many a test. Those that start their own server do so.
         running.process.kill()

@@ -4,23 +4,14 @@ import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import Error, expect, sync_playwright
 
+from parley.web.assets import STATIC
 from scripts.browser import launch
 from tests.helpers import patience
+from tests.helpers.tabs import Tab
 
 expect.set_options(timeout=patience.SECONDS * 1000)
 
-# Time stands still on a page, so a slow machine sees what a quick one does: no message leaves, no
-# request is given up, and no key is too old to play. Only the short pauses pass, and a second
-# before each click. A test of what time brings installs `page.clock`, and moves that itself.
-STILL_TIME = """{
-    const [after, LONG, NEVER] = [setTimeout.bind(window), 2000, 2 ** 31 - 1];
-    window.real = { setTimeout: after };
-    window.setTimeout = (act, delay, ...more) => after(act, delay >= LONG ? NEVER : delay, ...more);
-    let now = Date.now();
-    Date.now = () => now;
-    performance.now = () => 0;
-    addEventListener("click", () => (now += 1000), true);
-}"""
+USUAL_SIZE = {"width": 1280, "height": 720}
 # What is still busy once patience has run out. Playwright's own waits look too seldom.
 STILL_BUSY = """async patience => {
     // A fold tells of its opening or closing a moment later, and folds do so in turn.
@@ -37,11 +28,23 @@ STILL_BUSY = """async patience => {
 }"""
 END_ANIMATIONS = "() => document.getAnimations().forEach(each => each.finish())"
 PROBE = "async () => (await fetch('/probe')).status"
-GO = "async address => (await import('/static/screen.js')).go(address, { discard: true })"
+GO = f"async address => (await import('{STATIC}/screen.js')).go(address, {{ discard: true }})"
+# Left to itself, axe spends a quarter of its time in parsing the same few colours.
+PARSE_COLOURS_ONCE = """() => {
+    const [{ prototype }, parsed] = [axe.commons.color.Color, new Map()];
+    const parse = prototype.parseString;
+    prototype.parseString = function (text) {
+        if (!parsed.has(text)) parsed.set(text, parse.call(new this.constructor(), text));
+        const { r, g, b, alpha } = parsed.get(text);
+        return Object.assign(this, { r, g, b, alpha });
+    };
+}"""
 # The whole result is large and slow to hand over, so it is sifted in the page.
 VIOLATIONS = """async ([exclude, options]) => {
     const brief = { resultTypes: ["violations"], selectors: false, preload: false };
+    document.documentElement.toggleAttribute("data-painted", true);
     const { violations } = await axe.run({ exclude }, { ...brief, ...options });
+    document.documentElement.toggleAttribute("data-painted", false);
     return violations
         .flatMap(fault => fault.nodes.map(node => [fault.id, node.html]));
 }"""
@@ -53,24 +56,31 @@ def browser():
         yield chromium
 
 
-@pytest.fixture
-def visit(browser):
-    """Opens a page. A script error or a breach of the content policy fails the test."""
-    faults, pages = [], []
+@pytest.fixture(scope="session")
+def spare_tabs():
+    return []
 
-    def open_page(url, **options):
-        context = browser.new_context(**options)
-        context.set_default_timeout(patience.SECONDS * 1000)
-        context.add_init_script(STILL_TIME)
-        pages.append(page := context.new_page())
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", lambda m: "Content Security" in m.text and faults.append(m.text))
-        page.goto(url)
-        return Screen(page)
+
+@pytest.fixture
+def visit(browser, spare_tabs, request):
+    """Opens a page. A script error or a breach of the content policy fails the test.
+
+    A page with options of its `own` is not handed on to the next test, nor is any after a failure.
+    """
+    tabs, failures = [], request.session.testsfailed
+
+    def open_page(url, viewport=USUAL_SIZE, reduced_motion="no-preference", theme="light", **own):
+        tabs.append(tab := spare_tabs.pop() if spare_tabs and not own else Tab(browser, **own))
+        tab.open(url, viewport, color_scheme=theme, reduced_motion=reduced_motion)
+        return Screen(tab)
 
     yield open_page
-    for page in pages:
-        page.context.close()
+    faults = [fault for tab in tabs for fault in tab.faults]
+    for tab in reversed(tabs):
+        if request.session.testsfailed == failures and tab.empty():
+            spare_tabs.append(tab)
+        else:
+            tab.context.close()
     assert faults == []
 
 
@@ -134,10 +144,14 @@ class Screen:
             if value is True:
                 field.check()
                 self.settle()
-            elif field.evaluate("field => field.tagName") == "SELECT":
-                field.select_option(value)
-            else:
+                continue
+            # Asking what kind of field it is would take longer than filling it.
+            try:
                 field.fill(str(value))
+            except Error as error:
+                if "Element is not an <input>" not in error.message:
+                    raise
+                field.select_option(value)
 
     def unfold(self, summary):
         self(":is(#stage, .shelf) summary").filter(has_text=summary, visible=True).first.click()
@@ -194,8 +208,8 @@ class Screen:
         """What axe finds, by all of its rules or only by those named, `without` some parts."""
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE_SCRIPT)
+            self.page.evaluate(PARSE_COLOURS_ONCE)
         self.settle()
-        self.page.evaluate(END_ANIMATIONS)
         return self.page.evaluate(
             VIOLATIONS, [list(without), {"runOnly": list(rules)} if rules else {}]
         )

@@ -227,7 +227,7 @@ def test_after_a_restart_one_click_resumes_sharing_and_phones_carry_on(book, tmp
 
 
 def test_the_theme_can_be_switched_where_storage_is_blocked(server, visit):
-    player = visit("about:blank", color_scheme="dark")
+    player = visit("about:blank", theme="dark")
     player.page.add_init_script(
         "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException() } })"
     )

@@ -9,6 +9,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from parley import campaign as play
+from parley.web.assets import STATIC
 from scripts.serving import token_of
 from tests.helpers import patience
 
@@ -36,7 +37,7 @@ def test_a_socket_needs_the_right_token_and_origin(server):
         (GM, server.player_url, {}),
         (GM, server.gm_url, {"origin": "http://other.example"}),
         (PLAYER, server.player_url, {"origin": "http://other.example"}),
-        ("/static/gm.js", "", {}),
+        (f"{STATIC}/gm.js", "", {}),
     ]:
         with pytest.raises(InvalidStatus, match="403"), socket_to(server, path, url, **options):
             pass

@@ -1,16 +1,14 @@
 """The application, put together."""
 
-import mimetypes
 from functools import cache, partial
-from pathlib import Path
 
 from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
 
 from parley.errors import BadInputError, ParleyError
+from parley.web import assets
 from parley.web.api import openapi, people, playing, reading, sockets
 from parley.web.api.problems import Refusal, respond
 from parley.web.areas import AREAS
@@ -42,14 +40,8 @@ def routed(site: Site) -> FastAPI:
         telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
     )
     app.state.site, app.state.watch = site, Watch(site)
-    # Windows may have scripts registered as plain text, which a browser will not run.
-    mimetypes.add_type("text/javascript", ".js")
-    for face in ("sans", "serif"):
-        fonts = StaticFiles(packages=[(f"font_source_{face}_pro", "files")])
-        app.mount(f"/static/fonts/{face}", fonts)
-    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
-    # Routes are tried in order, and most requests are for the files above. `include_router` would
-    # build each route a second time, while the first page waits.
+    app.router.routes += assets.mounts()
+    # `include_router` would build each route a second time, while the first page waits.
     app.router.routes += [route for router in routers() for route in router.routes]
     for kind in (ParleyError, HTTPException, RequestValidationError, Exception):
         app.add_exception_handler(kind, _explain)

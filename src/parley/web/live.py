@@ -43,9 +43,7 @@ def revision_of(campaign: Campaign) -> str:
     return campaign.read(journal.revision)
 
 
-# This one is not drawn: it is the revision and the file's time, which together mark a change.
-# The revision alone would repeat if a backup were copied over the file. The server's own troubles
-# follow them, since the GM's page shows those too.
+# This one is not drawn: it is `Site.stamp`, which marks a change.
 STAMP = Topic("stamp", revision_of)
 
 
@@ -113,8 +111,7 @@ class Watch:
         if self._site.path is None:
             return {}
         with self._surviving_faults(), self._site.opened() as campaign:
-            stamp = f"{revision_of(campaign)} {self._site.path.stat().st_mtime_ns}"
-            stamp += "".join(f" {trouble}" for trouble in self._site.troubles.values())
+            stamp = self._site.stamp(revision_of(campaign))
             events = dict.fromkeys(owed if stamp == self._stamp else topics, UNREADABLE)
             self._stamp = stamp
             for topic in events:

@@ -1,6 +1,7 @@
 """The templates, and the words that they may use."""
 
 import operator
+from collections.abc import MutableMapping
 from functools import lru_cache
 from typing import Any
 
@@ -15,6 +16,7 @@ from parley.table.house import STANDARD
 from parley.table.terms import signed, spelled
 from parley.table.words import listed, one_line
 from parley.web.api.wire import encoded
+from parley.web.assets import STATIC
 from parley.web.pages import pictures, stage
 from parley.web.pages.arms import arms_of
 from parley.web.pages.outcome_layout import forms_for, laid_out
@@ -36,12 +38,19 @@ def _drawn_arms(name: str) -> Markup:
     return Markup("".join(map(str.strip, render("arms.html", coat=arms_of(name)).splitlines())))
 
 
-_TEMPLATES = jinja2.Environment(
+class _Templates(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """No template has globals of its own, and the usual chain of two is slow to search."""
+        return self.globals
+
+
+_TEMPLATES = _Templates(
     loader=jinja2.PackageLoader("parley.web"),
     autoescape=True,
     finalize=_shown,
     undefined=jinja2.StrictUndefined,
     auto_reload=False,
+    cache_size=-1,
     trim_blocks=True,
     lstrip_blocks=True,
 )
@@ -63,6 +72,7 @@ _TEMPLATES.globals |= {
     "drawn_arms": _drawn_arms,
     "laid_out": laid_out,
     "forms_for": forms_for,
+    "STATIC": STATIC,
     "STOCK": STOCK,
     "BOOK": STANDARD,
     "BELIEVABILITIES": list(Believability),

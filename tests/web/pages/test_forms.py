@@ -157,7 +157,7 @@ def test_a_name_typed_ahead_is_text(gm, book):
 
 
 def test_what_is_typed_before_the_scripts_arrive_is_kept(gm):
-    release = gm.hold("**/static/gm.js")
+    release = gm.hold("**/static/*/gm.js")
     gm.page.reload(wait_until="commit")
     gm.fill({"asks for": "the toll"})
     release()

@@ -101,7 +101,7 @@ def strays(house, texts):
         w for w in PRINTED if w not in house.relationship_ladder and w not in house.deal_ladder
     ]
     words += ["conviction"] * (not house.conviction) + ["tak(?:e|ing) 5"] * (not house.take_5)
-    stray = re.compile(rf".{{0,30}}\b(?:{'|'.join(words)})\b.{{0,30}}", re.IGNORECASE)
+    stray = re.compile(rf"\b(?:{'|'.join(words)})\b.{{0,60}}", re.IGNORECASE)
     return {place: found[0] for place, text in texts.items() if (found := stray.search(text))}
 
 

@@ -7,9 +7,12 @@ from itertools import chain
 from playwright.sync_api import expect
 
 from parley import campaign as play
+from parley.web.assets import STATIC
 from scripts.screenshot import PAGES, SIZES, furnish, seat_url
 from scripts.serving import Server
 from tests.helpers.outside import SAMPLES, needs_outside_files
+
+CATCH_UP = f"async stamp => (await import('{STATIC}/screen.js')).catchUpWith(stamp)"
 
 
 def every_page(server, visit):
@@ -34,6 +37,18 @@ def test_three_clicks_and_no_page_load(server, book, visit):
     gm.page.go_back()
     gm.shows("#stage h1", "Tonight")
     assert gm.page.evaluate("window.sameLoad")
+
+
+def test_a_change_that_is_already_drawn_is_not_fetched_again(server, book, visit):
+    gm, drawings = visit(server.gm_url), []
+    gm.page.on("request", lambda request: "/gm?" in request.url and drawings.append(request))
+    stamp = server.gm.get("/api/socket").json()["data"]
+    gm.page.evaluate(CATCH_UP, stamp)
+    gm.go("view=people")
+    assert len(drawings) == 1
+    gm.page.evaluate(CATCH_UP, f"{stamp} and a trouble")
+    gm.go("view=home")
+    assert len(drawings) == 3
 
 
 def test_a_double_click_or_a_lost_answer_never_rolls_twice(server, book, visit):
@@ -91,7 +106,7 @@ def test_old_counter_offers_wait_behind_a_link(server, book, visit):
 @needs_outside_files
 def test_dropping_a_file(server, book, visit):
     gm = visit(server.gm_url)
-    tools = gm.page.context.new_cdp_session(gm.page)
+    tools = gm.page.context.new_cdp_session(gm.page.main_frame)
     data = {"items": [], "files": [str(SAMPLES / "srd5-npcs.md")], "dragOperationsMask": 1}
     for step in ("dragEnter", "dragOver", "drop"):
         tools.send("Input.dispatchDragEvent", {"type": step, "x": 600, "y": 300, "data": data})
@@ -161,6 +176,8 @@ def test_axe_finds_nothing_and_nothing_spills(demo, tmp_path, visit):
                     screen.page.emulate_media(color_scheme=theme)
                     expect(screen("html")).to_have_attribute("data-theme", theme)
                     faults += [(name, size, *each) for each in screen.serious_faults(rules, frame)]
+            # The next page begins as this one ended, which spares laying it out once more.
+            looks.reverse()
     assert faults == []
 
 

@@ -15,8 +15,6 @@ TOLL = {"hero": "Mira", "npc": "Voss", "about": "the toll"}
 SMALL, ON_ITS_SIDE = {"width": 320, "height": 568}, {"width": 568, "height": 320}
 LAPTOP, TELEVISION = {"width": 1366, "height": 768}, {"width": 1920, "height": 1080}
 LONG = "forty crowns, the ledger, two mules and a signed apology to the harbour master " * 3
-EVERY_FAULT = """async () => (await axe.run({ resultTypes: ["violations"], preload: false }))
-    .violations.flatMap(fault => fault.nodes.map(node => [fault.id, node.html]))"""
 
 
 @pytest.fixture
@@ -30,12 +28,6 @@ def table(book):
 def seat(table, server, visit):
     links = server.gm.get("/api/links").json()["seats"]
     return lambda hero: visit(links[hero], viewport=SMALL, reduced_motion="reduce")
-
-
-def faults(screen):
-    """Minor ones too."""
-    screen.serious_faults(["document-title"])
-    return screen.page.evaluate(EVERY_FAULT)
 
 
 def overflow(screen):
@@ -83,11 +75,11 @@ def test_the_display_follows_a_conversation(table, server, visit):
     server.play("announce", terms=True)
     display.shows(".last-check", "Captain Voss counters")
     display.shows(".terms", "carry <b>a letter</b>")
-    assert faults(display) == []
+    assert display.serious_faults() == []
     display.press("Light or dark", "nav")
     for pane in ("Story", "People", "Scene"):
         display.press(pane, "nav")
-        assert faults(display) == []
+        assert display.serious_faults() == []
     server.play("scene", title="At the bridge", shown=True)
     display.shows("h1", "At the bridge")
     display.shows(".lately", "Mira bargained with Captain Voss")
@@ -128,7 +120,7 @@ def test_a_seat_asks_for_each_die_by_keyboard(table, seat):
         tobin.page.set_viewport_size(size)
         for button in ("Roll", "Send"):
             expect(tobin(".asked").get_by_role("button", name=button)).to_be_in_viewport(ratio=1)
-    assert faults(tobin) == []
+    assert tobin.serious_faults() == []
     tobin.page.get_by_label("d6, 1 of 2").focus()
     tobin.keys("6", "Tab", "6", "Enter")
     expect(tobin.page.get_by_label("Next d6")).to_be_focused()
@@ -151,7 +143,7 @@ def test_spend_stays_with_its_check_after_the_hero_has_helped_in_another(table, 
     tobin.shows(".check:has(.aid)", "Mira · Bargain with Captain Voss")
     tobin.shows(".check:has(.spend)", "Bargain with Ilse")
     tobin.press("Light or dark", "nav")
-    assert faults(tobin) == []
+    assert tobin.serious_faults() == []
 
 
 def test_a_seat_speaks_to_its_own_hero_and_tells_of_a_dismissal(table, server, seat):
@@ -162,12 +154,12 @@ def test_a_seat_speaks_to_its_own_hero_and_tells_of_a_dismissal(table, server, s
     mira.press("People", "nav")
     mira.shows(".board", "You owe: a letter")
     mira.shows(".board", "Tobin owes Ilse: a song")
-    assert faults(mira) == []
+    assert mira.serious_faults() == []
     mira.press("Play", "nav")
     mira.press("Propose", "#seat")
     expect(mira("select")).to_have_value("Ilse")
     mira("textarea").fill("I sing")
-    assert faults(mira) == []
+    assert mira.serious_faults() == []
     mira.press("Send it", "#seat")
     mira.shows(".proposals", "Waiting for the GM")
     table.play(WithdrawCall(1))

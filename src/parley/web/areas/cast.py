@@ -14,7 +14,7 @@ from parley.views.characters import standings_of
 from parley.views.dossiers import Dealing, Leaning, Regard
 from parley.views.standings import ReasonCard, StandingCard, card_of, standing_card
 from parley.web.pages.screen import Area, Page, Tab
-from parley.world.characters import Character, cast_of, is_called, masks_in
+from parley.world.characters import Character, cast_of, is_called
 from parley.world.groups import Group
 from parley.world.presence import Presence, in_scene
 
@@ -73,13 +73,9 @@ class CastArea(Area):
             shelves["Exact match" if exact else self._shelf_of(each)].append(self._listed(each))
         return {title: shelf for title, shelf in shelves.items() if shelf}, len(found) > _CAST_SHOWN
 
-    @cached_property
-    def _masks(self) -> list[Character]:
-        return masks_in(self.store)
-
     def _face_to_list(self, person: Character, search: str) -> Character:
         """The one whose name is typed, or else the one that is on the page or in the scene."""
-        faces = [person, *(mask for mask in self._masks if mask.mask_of == person.id)]
+        faces = [person, *(mask for mask in self.screen.masks if mask.mask_of == person.id)]
         if len(faces) == 1:
             return person
         typed, place = unaccented(fold(search)), self.screen.place

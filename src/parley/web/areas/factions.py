@@ -10,7 +10,7 @@ from parley.table import limits
 from parley.table.words import fold, some_of
 from parley.web.pages.pictures import FactionMap, faction_map
 from parley.web.pages.screen import Area, Page, Tab
-from parley.world.characters import Character, cast_of, masks_in
+from parley.world.characters import Character, cast_of
 from parley.world.factions.cards import DeedCard, Faction, deed_cards, factions
 from parley.world.factions.deeds import deeds_of
 from parley.world.factions.past_deeds import unsettled_deeds
@@ -73,7 +73,7 @@ class FactionsArea(Area):
     def ticks(self, members: tuple[str, ...] = ()) -> list[str]:
         """The NPCs to offer as ticks, these members first; none if they would be too many."""
         most = _MOST_TICKS + len(self.screen.heroes) + 1
-        in_play = cast_of(self.store, "", met=True, limit=most) + masks_in(self.store)
+        in_play = cast_of(self.store, "", met=True, limit=most) + self.screen.masks
         names = list(dict.fromkeys([*members, *(each.name for each in in_play if not each.hero)]))
         if len(names) <= _MOST_TICKS:
             return names

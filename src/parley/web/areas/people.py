@@ -7,7 +7,7 @@ from parley.engine.follow_ups import Step
 from parley.views.outcomes import steps_after_changes
 from parley.web.pages.screen import Area, Tab
 from parley.world import names
-from parley.world.characters import Character, faces_of, masks_in
+from parley.world.characters import Character, faces_of
 from parley.world.people.facts import Fact, FactKind, facts_of
 from parley.world.secrecy.known import Known
 
@@ -49,12 +49,8 @@ class PeopleArea(Area):
         facts = (f for c in faces if known.are_one(c.id, npc) for f in facts_of(self.store, c))
         return {fact.id: f"{fact.kind.label}: {fact.text}" for fact in facts if fact.told}
 
-    @cached_property
-    def _masks(self) -> list[Character]:
-        return masks_in(self.store)
-
     def masks_of(self, person: int) -> list[str]:
-        return [mask.name for mask in self._masks if mask.mask_of == person]
+        return [mask.name for mask in self.screen.masks if mask.mask_of == person]
 
     def with_id(self, character: int) -> Character:
         return self.store.get(Character, character)

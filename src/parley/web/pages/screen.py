@@ -4,7 +4,7 @@ Each property is fetched only if a template asks for it.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import ClassVar, TypeVar
 from urllib.parse import urlencode
 
@@ -41,6 +41,12 @@ _TABS = {
     "read/d6": "read",
     "offer": "offer",
 }
+
+
+@lru_cache(maxsize=2000)
+def _field(key: str, value: str) -> str:
+    """A page has dozens of links, with much the same fields."""
+    return urlencode({key: value})
 
 
 class Place(Struct, frozen=True):
@@ -134,7 +140,7 @@ class Screen:
         seen = self.latest.id if self.latest else 0
         query = {"view": view, "hero": self.place.hero, "seen": seen, **where}
         query["token"] = self.site.tokens.gm
-        return "?" + urlencode({key: value for key, value in query.items() if value})
+        return "?" + "&".join(_field(key, str(value)) for key, value in query.items() if value)
 
     def portrait(self, face: Character) -> str:
         """Where its picture is, if it has one."""
@@ -179,6 +185,10 @@ class Screen:
     @cached_property
     def revision(self) -> str:
         return journal.revision(self.store)
+
+    @property
+    def stamp(self) -> str:
+        return self.site.stamp(self.revision)
 
     @cached_property
     def settings(self) -> Settings:
@@ -226,9 +236,13 @@ class Screen:
         return [self.subject] if self.subject else []
 
     @cached_property
+    def masks(self) -> list[Character]:
+        return masks_in(self.store)
+
+    @cached_property
     def in_play(self) -> list[Character]:
         """Everyone to offer in a list of choices: those met, and the subject."""
-        met = cast_of(self.store, "", met=True, limit=_CHOICES_SHOWN) + masks_in(self.store)
+        met = cast_of(self.store, "", met=True, limit=_CHOICES_SHOWN) + self.masks
         return met + [each for each in self.members if each not in met]
 
     @cached_property

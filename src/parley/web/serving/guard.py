@@ -120,8 +120,6 @@ class Guard:
         request, received = Request(scope), 0
         policy = " ".join([_POLICY, *socket_sources(request, self._site.network)])
         headers = _HEADERS | {b"content-security-policy": policy.encode()}
-        if scope["path"].startswith("/static/fonts/"):
-            headers[b"cache-control"] = b"max-age=604800"
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":

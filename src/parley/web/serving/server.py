@@ -10,8 +10,9 @@ from pathlib import Path
 import uvicorn
 
 from parley.web.app import create_app
+from parley.web.serving import network
 from parley.web.serving.host import Host
-from parley.web.serving.network import LOOPBACK, Network, candidates
+from parley.web.serving.network import LOOPBACK, Network
 from parley.web.serving.ports import configured, listening
 from parley.web.serving.resuming import remember
 from parley.web.serving.site import Site
@@ -30,10 +31,10 @@ def run(
 ) -> None:
     """Serve until interrupted. With no `path`, the page offers to start a campaign in `folder`."""
     with listening("0.0.0.0" if lan else LOOPBACK, port) as listener:
-        network = Network(listener.getsockname()[1], everywhere=lan)
+        addresses = Network(listener.getsockname()[1], everywhere=lan)
         if lan:
-            network.lan = next((each.address for each in candidates()), LOOPBACK)
-        site = Site(path, Shelf(path.parent if path else folder), network)
+            addresses.lan = next((each.address for each in network.candidates()), LOOPBACK)
+        site = Site(path, Shelf(path.parent if path else folder), addresses)
         if new_links:
             site.revoke("gm", "player", "seats")
         serve(site, listener, ready, public_url)

@@ -129,6 +129,15 @@ class Site:
                 troubles["channel"] = str(channel.trouble_in(records))
         return {source: trouble for source, trouble in troubles.items() if trouble}
 
+    def stamp(self, revision: str) -> str:
+        """It differs whenever the GM's page may.
+
+        The revision alone would repeat if a backup were copied over the file, so the file's time
+        follows it. So do the server's own troubles, since the page shows those too.
+        """
+        changed = self.path.stat().st_mtime_ns if self.path else 0
+        return " ".join([revision, str(changed), *self.troubles.values()])
+
     def report(self, source: str, trouble: str) -> None:
         """An empty one takes that source's last away."""
         self._troubles[source] = trouble

@@ -17,7 +17,7 @@ import { listen } from "./live.js";
 import { takePortrait } from "./portraits.js";
 import { preview, previewAll, previewSoon } from "./previews.js";
 import { answer } from "./remedy.js";
-import { find, go, openDialog, redraw, screen, search, unsavedEdits } from "./screen.js";
+import { catchUpWith, find, go, openDialog, redraw, screen, search, unsavedEdits } from "./screen.js";
 import { filesDropped } from "./uploads.js";
 
 const goBy = (form) => go(`${form.dataset.go}&${new URLSearchParams(new FormData(form))}`);
@@ -93,10 +93,12 @@ function takeDroppedFiles() {
 }
 
 function followCampaign() {
-  let isFirst = true;
+  let last;
   listen("/api/socket", (stamp) => {
-    if (!(isFirst && stamp.startsWith(`${screen.dataset.revision} `))) redraw();
-    isFirst = false;
+    // The same one comes again only on a new connection, which may be to a new server.
+    if (stamp === last) redraw();
+    else catchUpWith(stamp);
+    last = stamp;
   });
 }
 

@@ -36,6 +36,12 @@ export function redraw() {
   return waitingRedraw;
 }
 
+// The GM's own action is heard of while it is being drawn, and need not be drawn twice.
+export async function catchUpWith(stamp) {
+  await inTurn(() => {});
+  if (stamp !== screen.dataset.stamp) redraw();
+}
+
 // The sides grow with the campaign, so an outcome does not wait for them.
 export function redrawMiddleFirst() {
   const middle = inTurn(async () => {
@@ -63,7 +69,7 @@ export function go(address, { discard = false, step = "pushState" } = {}) {
     const lost = discard ? [] : editsLostBy(page);
     if (lost.length) return askToDiscard(lost, address);
     dismiss();
-    draw(page, page.dataset.address === location.search ? "replaceState" : step);
+    draw(page, step);
     screen.querySelector("[data-focus] input[name]")?.focus();
   };
   return busyWith(inTurn(move));
@@ -75,6 +81,7 @@ async function fetchPage(address) {
   const { html, error } = await call(`/gm${searched(address)}${telling}`);
   if (error) {
     noteSetback();
+    delete screen.dataset.stamp;
     // The next drawing that succeeds takes the message away.
     show(errorNodes(error), "error", { holds: () => false });
     return null;
@@ -87,7 +94,8 @@ async function fetchPage(address) {
 function draw(page, step) {
   const [stage, address] = [stageOf(screen), screen.dataset.address];
   keepingEdits(screen, () => morph(screen, page));
-  history[step](null, "", screen.dataset.address);
+  const isThere = screen.dataset.address === location.search + location.hash;
+  if (!isThere) history[step](null, "", screen.dataset.address);
   if (!stage.isConnected || pageOfList(address) !== pageOfList(screen.dataset.address)) {
     document.getElementById("stage").scrollTop = 0;
     scrollTo(0, 0);
