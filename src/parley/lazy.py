@@ -9,10 +9,11 @@ passing a class to `isinstance` or to a store, ask for `loaded(name)`.
 """
 
 import builtins
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from types import SimpleNamespace
+from types import ModuleType, SimpleNamespace
 from typing import Any, TypeVar, cast
 
 T = TypeVar("T")
@@ -76,3 +77,25 @@ def lazy_exports(namespace: dict[str, Any]) -> Iterator[None]:
         return namespace.setdefault(name, loaded(waiting[name]))
 
     namespace.update(__getattr__=export, __dir__=lambda: {*namespace, *waiting})
+
+
+class _ModuleStandIn(ModuleType):
+    def withdraw(self) -> None:
+        if sys.modules.get(self.__name__) is self:
+            del sys.modules[self.__name__]
+
+    def __getattr__(self, attribute: str) -> Any:
+        self.withdraw()
+        return getattr(__import__(self.__name__), attribute)
+
+
+@contextmanager
+def lazy_modules(*names: str) -> Iterator[None]:
+    """A library that is imported in the block loads these modules only when it uses them."""
+    stand_ins = [_ModuleStandIn(name) for name in names if name not in sys.modules]
+    sys.modules.update({each.__name__: each for each in stand_ins})
+    try:
+        yield
+    finally:
+        for each in stand_ins:
+            each.withdraw()

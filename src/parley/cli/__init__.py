@@ -5,12 +5,15 @@ import os
 import sys
 import threading
 
+from parley.lazy import lazy_modules
+
 __all__ = ["main"]
 
 
 def main() -> None:
     # Start-up makes many objects and no garbage, and looking for some would take a third of it.
     gc.set_threshold(100_000)
+    _load_libraries()
     from parley.cli import root
 
     try:
@@ -19,6 +22,18 @@ def main() -> None:
         if end.code == 0 and threading.active_count() == 1:
             _leave_at_once()
         raise
+
+
+def _load_libraries() -> None:
+    """Without what they import for other uses, which would be a tenth of a command's time."""
+    if "msgspec" in sys.modules:
+        return
+    # msgspec takes this if it is there, for the sake of Pythons older than 3.11.
+    sys.modules["typing_extensions"] = None  # type: ignore[assignment]
+    with lazy_modules("inspect", "ipaddress", "textwrap"):
+        for library in ("click", "msgspec", "pathlib"):
+            __import__(library)
+    del sys.modules["typing_extensions"]
 
 
 def _leave_at_once() -> None:

@@ -34,7 +34,7 @@ _NUMBER = click.Argument(["number"], type=int)
 _FIELDS = click.Argument(["fields"], nargs=-1, metavar="[KEY=VALUE]...")
 _HERO = text("--hero", "Who makes the check, if the call has no hero or another.", "HERO")
 _ROLL = text("--roll", "The table's dice, in the order the rule uses them, as in 5,6.", "DICE")
-_BLIND = click.Option(["--blind/--open"], default=None, help="Hide the dice from every player.")
+_BLIND = flag("--blind/--open", "Hide the dice from every player.")
 _YES_OR_NO = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 _WORDS = [
     text("--note", "A note that only you see."),

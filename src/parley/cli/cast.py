@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from parley.cli.commands import Params, command, family
+from parley.cli.commands import Option, Params, command, family
 from parley.cli.opening import opened
 from parley.cli.options import flag, number, relationship, text, who, word
 from parley.cli.playing import play, show
@@ -34,11 +34,11 @@ _CLEARABLE = (*STAT_NAMES, *_LISTS, "portrait")
 FACE: Params = [
     text("--line", "One line about them, which the players see too."),
     text("--place", "Where they are to be found."),
-    click.Option(
-        ["--portrait"],
+    Option(
+        "--portrait",
+        "A JPEG, PNG, WebP or GIF picture, which the players see too.",
         metavar="FILE",
         type=click.Path(readable=False, path_type=Path),
-        help="A JPEG, PNG, WebP or GIF picture, which the players see too.",
     ),
 ]
 _SHEET: Params = [

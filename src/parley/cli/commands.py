@@ -1,6 +1,5 @@
 """The frame of every command: its help, its example, and the options that all of them take."""
 
-import inspect
 from collections.abc import Callable
 from typing import Any
 
@@ -28,18 +27,38 @@ def _repeated(option: click.Parameter, ctx: click.Context) -> click.UsageError:
     return click.UsageError(f"{option.opts[0]} takes one value. Give it once.", ctx)
 
 
-CAMPAIGN = click.Option(
-    ["--campaign"],
+class Option(click.Option):
+    """Its help is one line, which spares click the loading of `inspect` to tidy it."""
+
+    def __init__(self, flags: str, about: str, **settings: Any) -> None:
+        super().__init__(flags.split(), **settings)
+        self.help = about
+
+
+def printing_flag(flags: str, about: str, text: Callable[[click.Context], str]) -> Option:
+    """One that prints a text in place of running the command."""
+
+    def answer(ctx: click.Context, param: click.Parameter, is_given: bool) -> None:
+        if is_given and not ctx.resilient_parsing:
+            click.echo(text(ctx))
+            ctx.exit()
+
+    return Option(flags, about, is_flag=True, expose_value=False, is_eager=True, callback=answer)
+
+
+CAMPAIGN = Option(
+    "--campaign",
+    "The campaign; else $PARLEY_CAMPAIGN, else the one *.parley file here.",
     metavar="FILE",
-    type=click.Path(readable=False),
     expose_value=False,
     is_eager=True,
     callback=_remember,
-    help="The campaign; else $PARLEY_CAMPAIGN, else the one *.parley file here.",
+    shell_complete=lambda *asked: click.Path().shell_complete(*asked),
 )
-JSON = click.Option(
-    ["--json"], is_flag=True, expose_value=False, callback=_remember, help="Print one JSON value."
+JSON = Option(
+    "--json", "Print one JSON value.", is_flag=True, expose_value=False, callback=_remember
 )
+_HELP = printing_flag("-h --help", "Show this message and exit.", click.Context.get_help)
 
 
 def _switched_off(ctx: click.Context) -> set[str]:
@@ -56,6 +75,9 @@ class Strict(click.Command):
             if takes_one and given.count(option) > 1 and not ctx.resilient_parsing:
                 raise _repeated(option, ctx)
         return super().parse_args(ctx, args)
+
+    def get_help_option(self, ctx: click.Context) -> click.Option:
+        return _HELP
 
 
 class _Command(Strict):
@@ -105,7 +127,7 @@ def command(
             name,
             callback=run,
             params=[*params, CAMPAIGN, JSON],
-            help=inspect.getdoc(body),
+            help=body.__doc__,
             epilog=f"\b\nExample:\n  parley {example}",
         )
         if within:

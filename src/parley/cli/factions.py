@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from parley.cli.commands import command, family
+from parley.cli.commands import Option, command, family
 from parley.cli.diplomacy.options import DECIDES
 from parley.cli.opening import opened
 from parley.cli.options import flag, number, text, who
@@ -92,7 +92,7 @@ def rename_group(**options: Any) -> None:
     "tie",
     who("first"),
     who("second"),
-    click.Option(["--as", "bond"], metavar="WORD", required=True, help="allies, rivals or none."),
+    Option("--as bond", "allies, rivals or none.", metavar="WORD", required=True),
     within=group,
     example="group tie Council Guild --as rivals",
 )

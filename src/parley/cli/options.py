@@ -7,10 +7,9 @@ from typing import Any
 
 import click
 
-from parley.cli.commands import Params, house_in_use
+from parley.cli.commands import Option, Params, house_in_use
 from parley.errors import BadInputError, ParleyError
 from parley.table import HouseRules, Ladder
-from parley.table.house import STANDARD
 from parley.table.words import fold, listed, one_line
 
 
@@ -44,35 +43,33 @@ def path_argument(name: str, required: bool = True) -> click.Argument:
 
 def text(flags: str, about: str, metavar: str = "TEXT", many: bool = False) -> click.Option:
     complete = _complete_names if metavar in ("HERO", "NPC", "NAME") else None
-    return click.Option(
-        flags.split(), metavar=metavar, multiple=many, help=about, shell_complete=complete
-    )
+    return Option(flags, about, metavar=metavar, multiple=many, shell_complete=complete)
 
 
 def number(flags: str, about: str, many: bool = False) -> click.Option:
-    return click.Option(flags.split(), type=int, metavar="N", multiple=many, help=about)
+    return Option(flags, about, type=int, metavar="N", multiple=many)
 
 
 def flag(flags: str, about: str) -> click.Option:
-    return click.Option(flags.split(), is_flag=True, default=None, help=about)
+    return Option(flags, about, is_flag=True, default=None)
 
 
 def word(flags: str, words: Any, about: str, many: bool = False) -> click.Option:
     """One of some words. The library reads it, so that every front end takes the same spellings."""
-    return click.Option(
-        flags.split(),
+    return Option(
+        flags,
+        f"{about}: {', '.join(words)}.",
         metavar="WORD",
         multiple=many,
-        help=f"{about}: {', '.join(words)}.",
         shell_complete=lambda ctx, param, typed: [w for w in words if w.startswith(typed.lower())],
     )
 
 
-class _HouseOption(click.Option):
+class _HouseOption(Option):
     """Its help follows the house rules, which are looked up only then, so that no command waits."""
 
     def __init__(self, flags: str, about: Callable[[HouseRules], str], **settings: Any) -> None:
-        super().__init__(flags.split(), help=about(STANDARD), **settings)
+        super().__init__(flags, "", **settings)
         self._about = about
 
     def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from parley.cli.commands import CAMPAIGN, JSON, TOP, Strict, write_glossary
+from parley.cli.commands import CAMPAIGN, JSON, TOP, Strict, printing_flag, write_glossary
 from parley.errors import ParleyError, abridged
 from parley.table.words import one_line
 
@@ -97,13 +97,18 @@ class _Parley(Strict, click.Group):
             raise click.UsageError(abridged(one_line(error.format_message())), error.ctx) from None
 
 
+def _version(ctx: click.Context) -> str:
+    from importlib.metadata import version
+
+    return f"parley {version('parley-rpg')}"
+
+
 @click.group(
     "parley",
     cls=_Parley,
-    params=[CAMPAIGN, JSON],
+    params=[CAMPAIGN, JSON, printing_flag("--version", "Show the version and exit.", _version)],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-@click.version_option(package_name="parley-rpg", message="parley %(version)s")
 def parley() -> None:
     """The game master's tool for social encounters: Diplomacy and OSR+ Social Combat.
 

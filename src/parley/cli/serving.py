@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from parley.cli.commands import command
+from parley.cli.commands import Option, command
 from parley.cli.opening import campaign_path
 from parley.cli.options import flag, path_argument
 from parley.cli.playing import wants_json
@@ -17,17 +17,17 @@ if TYPE_CHECKING:
 
 
 def _port(about: str) -> click.Option:
-    return click.Option(["--port"], type=click.IntRange(0, 65535), metavar="N", help=about)
+    return Option("--port", about, type=click.IntRange(0, 65535), metavar="N")
 
 
 @command(
     "serve",
     _port("7420 by default; 0 takes any free port."),
     flag("--lan", "Share it with the local network, over plain HTTP."),
-    click.Option(
-        ["--public-url"],
+    Option(
+        "--public-url",
+        "Answer the players at this https address, behind a tunnel or a proxy.",
         metavar="URL",
-        help="Answer the players at this https address, behind a tunnel or a proxy.",
     ),
     flag("--no-browser", "Do not open the GM screen."),
     flag("--new-links", "Revoke every address, and make new ones."),

@@ -95,7 +95,10 @@ def progress(text: str) -> Iterator[Callable[[str], None]]:
                 seconds = time.monotonic() - began + _QUICK_SECONDS
                 spinner.update(text=Text(_showable(f"{latest[-1]} ({seconds:.0f} s)")))
 
-    spinning = threading.Thread(target=spin if sys.stderr.isatty() else None)
+    if not sys.stderr.isatty():
+        yield latest.append
+        return
+    spinning = threading.Thread(target=spin)
     spinning.start()
     try:
         yield latest.append

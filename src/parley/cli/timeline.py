@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from parley.cli.commands import command
+from parley.cli.commands import Option, command
 from parley.cli.opening import opened
 from parley.cli.options import flag, number, text, who, word
 from parley.cli.playing import play, wants_json
@@ -106,9 +106,7 @@ def share(entry: int | None = None, hide: bool = False) -> None:
     number("--days", "Only the last N days of game time."),
     SCENES,
     LAST_NIGHT,
-    click.Option(
-        ["--limit", "-n"], type=click.IntRange(0), metavar="N", help="Only the last N entries."
-    ),
+    Option("--limit -n", "Only the last N entries.", type=click.IntRange(0), metavar="N"),
     flag("--undone --all undone", "Include entries that were undone."),
     flag("--full", "Show each entry's dice and terms."),
     example="log Voss --search toll --days 30 --full",

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from parley.cli.commands import Params, command, family, odds
+from parley.cli.commands import Option, Params, command, family, odds
 from parley.cli.diplomacy.options import options_of
 from parley.cli.opening import opened
 from parley.cli.options import (
@@ -119,7 +119,7 @@ def tell_vote(yes: bool = False, **options: Any) -> None:
 
 @command(
     "announce",
-    click.Option(["--votes/--no-votes"], default=True, help="Whether to say who voted how."),
+    Option("--votes/--no-votes", "Whether to say who voted how.", default=True),
     _YES,
     *WHICH,
     within=motion,

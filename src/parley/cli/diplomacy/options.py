@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from parley.cli.commands import Params
+from parley.cli.commands import Option, Params
 from parley.cli.options import (
     ANY_CHECK,
     MODIFIERS,
@@ -45,14 +45,14 @@ def numbers_by_name(flags: str, about: str) -> click.Option:
             numbers[name] = click.INT(value)
         return numbers
 
-    return click.Option(flags.split(), metavar="NAME=N", multiple=True, help=about, callback=read)
+    return Option(flags, about, metavar="NAME=N", multiple=True, callback=read)
 
 
-SIDE_MODIFIERS = click.Option(
-    ["--modifier", "--mod", "-m", "modifiers"],
+SIDE_MODIFIERS = Option(
+    "--modifier --mod -m modifiers",
+    "One side's modifier, as in 'Mira=+2 evidence'.",
     metavar="NAME=TEXT",
     multiple=True,
-    help="One side's modifier, as in 'Mira=+2 evidence'.",
     callback=_by_side,
 )
 _USUAL: Params = [
