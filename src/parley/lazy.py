@@ -13,6 +13,7 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from types import ModuleType, SimpleNamespace
 from typing import Any, TypeVar, cast
 
@@ -86,7 +87,7 @@ class _ModuleStandIn(ModuleType):
 
     def __getattr__(self, attribute: str) -> Any:
         self.withdraw()
-        return getattr(__import__(self.__name__), attribute)
+        return getattr(import_module(self.__name__), attribute)
 
 
 @contextmanager

@@ -19,8 +19,8 @@ with lazy_exports(globals()):
     from parley.rulesets.diplomacy.bargain.counter_offers import CounterOffer
     from parley.rulesets.diplomacy.bargain.odds import OddsOfBargain
     from parley.rulesets.diplomacy.bargain.opening import MakeOffer, OfferReport
+    from parley.rulesets.diplomacy.bargain.reopening import Reopen, SituationChanged
     from parley.rulesets.diplomacy.bargain.report import BargainReport, Reply
-    from parley.rulesets.diplomacy.bargain.talks import Reopen, SituationChanged
     from parley.rulesets.diplomacy.befriend.action import Befriend
     from parley.rulesets.diplomacy.befriend.odds import OddsOfBefriending
     from parley.rulesets.diplomacy.befriend.report import BefriendReport

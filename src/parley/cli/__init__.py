@@ -9,6 +9,12 @@ from parley.lazy import lazy_modules
 
 __all__ = ["main"]
 
+# The libraries import these for uses that few commands have.
+_SELDOM_USED = (
+    *("inspect", "textwrap", "ipaddress", "fnmatch", "ntpath"),
+    *("msgspec.inspect", "msgspec.msgpack", "msgspec.toml", "msgspec.yaml"),
+)
+
 
 def main() -> None:
     # Start-up makes many objects and no garbage, and looking for some would take a third of it.
@@ -30,7 +36,7 @@ def _load_libraries() -> None:
         return
     # msgspec takes this if it is there, for the sake of Pythons older than 3.11.
     sys.modules["typing_extensions"] = None  # type: ignore[assignment]
-    with lazy_modules("inspect", "ipaddress", "textwrap"):
+    with lazy_modules(*_SELDOM_USED):
         for library in ("click", "msgspec", "pathlib"):
             __import__(library)
     del sys.modules["typing_extensions"]

@@ -25,7 +25,7 @@ from parley.diplomacy import Grade
 from parley.diplomacy.bargaining import STANCES
 from parley.rulesets.diplomacy.bargain.counter_offers import CounterOffer, Decision
 from parley.rulesets.diplomacy.bargain.opening import MakeOffer
-from parley.rulesets.diplomacy.bargain.talks import Reopen, SituationChanged
+from parley.rulesets.diplomacy.bargain.reopening import Reopen, SituationChanged
 from parley.rulesets.diplomacy.befriend.action import Befriend
 from parley.rulesets.diplomacy.combat import SetCombat, SetStance
 from parley.rulesets.diplomacy.conviction import SpendConviction

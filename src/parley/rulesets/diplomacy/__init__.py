@@ -32,13 +32,12 @@ with lazy_imports(globals()):
         headline,
         ways_to_tell,
     )
+    from parley.rulesets.diplomacy.bargain.reopening import Reopen, SituationChanged
     from parley.rulesets.diplomacy.bargain.report import BargainReport
     from parley.rulesets.diplomacy.bargain.talks import (
         Breakdown,
         Offer,
         Proposal,
-        Reopen,
-        SituationChanged,
     )
     from parley.rulesets.diplomacy.befriend.action import Befriend, befriending_verdicts
     from parley.rulesets.diplomacy.befriend.call import BefriendingCall

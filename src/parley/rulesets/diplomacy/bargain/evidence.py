@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from parley.engine.follow_ups import Step
-from parley.rulesets.diplomacy.bargain.talks import Proposal, SituationChanged
+from parley.rulesets.diplomacy.bargain.reopening import SituationChanged
+from parley.rulesets.diplomacy.bargain.talks import Proposal
 from parley.storage.store import Store
 from parley.world.characters import Character
 from parley.world.people.facts import Fact

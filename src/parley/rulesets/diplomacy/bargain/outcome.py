@@ -15,6 +15,7 @@ from parley.rulesets.diplomacy.bargain.counter_offers import (
     Decision,
     counter_taken,
 )
+from parley.rulesets.diplomacy.bargain.reopening import Reopen, SituationChanged
 from parley.rulesets.diplomacy.bargain.report import (
     OUTCOME_TONES,
     OUTCOME_WORDS,
@@ -25,8 +26,6 @@ from parley.rulesets.diplomacy.bargain.report import (
 from parley.rulesets.diplomacy.bargain.talks import (
     Offer,
     Proposal,
-    Reopen,
-    SituationChanged,
     closed_among,
     earlier_promises,
 )
