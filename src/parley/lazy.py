@@ -11,8 +11,9 @@ passing a class to `isinstance` or to a store, ask for `loaded(name)`.
 import builtins
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from importlib import import_module
 from types import ModuleType, SimpleNamespace
 from typing import Any, TypeVar, cast
@@ -81,19 +82,32 @@ def lazy_exports(namespace: dict[str, Any]) -> Iterator[None]:
 
 
 class _ModuleStandIn(ModuleType):
+    def __init__(self, name: str, functions: Iterable[str]) -> None:
+        super().__init__(name)
+        vars(self).update({each: partial(self._call, each) for each in functions})
+
+    def _call(self, function: str, /, *args: Any, **keywords: Any) -> Any:
+        return self.__getattr__(function)(*args, **keywords)
+
+    def __getattr__(self, attribute: str) -> Any:
+        # Every `from … import …` asks whether it is a package.
+        if attribute == "__path__":
+            raise AttributeError(attribute)
+        self.withdraw()
+        return getattr(import_module(self.__name__), attribute)
+
     def withdraw(self) -> None:
         if sys.modules.get(self.__name__) is self:
             del sys.modules[self.__name__]
 
-    def __getattr__(self, attribute: str) -> Any:
-        self.withdraw()
-        return getattr(import_module(self.__name__), attribute)
-
 
 @contextmanager
-def lazy_modules(*names: str) -> Iterator[None]:
-    """A library that is imported in the block loads these modules only when it uses them."""
-    stand_ins = [_ModuleStandIn(name) for name in names if name not in sys.modules]
+def lazy_modules(modules: Mapping[str, Iterable[str]]) -> Iterator[None]:
+    """A library that is imported in the block loads these modules only when it uses them.
+
+    Each is given with the functions that the library takes from it by name.
+    """
+    stand_ins = [_ModuleStandIn(*each) for each in modules.items() if each[0] not in sys.modules]
     sys.modules.update({each.__name__: each for each in stand_ins})
     try:
         yield

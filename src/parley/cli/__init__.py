@@ -10,10 +10,12 @@ from parley.lazy import lazy_modules
 __all__ = ["main"]
 
 # The libraries import these for uses that few commands have.
-_SELDOM_USED = (
-    *("inspect", "textwrap", "ipaddress", "fnmatch", "ntpath"),
-    *("msgspec.inspect", "msgspec.msgpack", "msgspec.toml", "msgspec.yaml"),
-)
+_SELDOM_USED = {
+    **dict.fromkeys(["inspect", "textwrap", "fnmatch", "ntpath"], ()),
+    **dict.fromkeys(["msgspec.inspect", "msgspec.msgpack", "msgspec.toml", "msgspec.yaml"], ()),
+    "gettext": ("gettext", "ngettext"),
+    "urllib.parse": ("quote_from_bytes",),
+}
 
 
 def main() -> None:
@@ -31,12 +33,12 @@ def main() -> None:
 
 
 def _load_libraries() -> None:
-    """Without what they import for other uses, which would be a tenth of a command's time."""
+    """Without what they import for other uses, which would be a fifth of a command's time."""
     if "msgspec" in sys.modules:
         return
     # msgspec takes this if it is there, for the sake of Pythons older than 3.11.
     sys.modules["typing_extensions"] = None  # type: ignore[assignment]
-    with lazy_modules(*_SELDOM_USED):
+    with lazy_modules(_SELDOM_USED):
         for library in ("click", "msgspec", "pathlib"):
             __import__(library)
     del sys.modules["typing_extensions"]

@@ -4,26 +4,18 @@ Whatever needs a list of those fields derives it from the struct.
 """
 
 from collections.abc import Iterable
-from enum import Enum, auto
 from functools import cache
 from typing import Annotated, Any, get_args, get_origin
 
 from msgspec import Struct
 from msgspec.structs import fields
 
-
-class Holds(Enum):
-    """What a field holds."""
-
-    # What the table rolled, or what stands in for it. A call can have none of these yet.
-    DICE = auto()
-    # Characters' and groups' names: as text, in a list, or as keys.
-    NAMES = auto()
-    # A rung of the ladder of deals.
-    DEAL = auto()
-
-
-DICE, NAMES, DEAL = Holds.DICE, Holds.NAMES, Holds.DEAL
+# What the table rolled, or what stands in for it. A call can have none of these yet.
+DICE = "holds dice"
+# Characters' and groups' names: as text, in a list, or as keys.
+NAMES = "holds names"
+# A rung of the ladder of deals.
+DEAL = "holds a deal"
 
 
 class Label(Struct, frozen=True):
@@ -40,6 +32,6 @@ def marked_fields(request: Any) -> tuple[tuple[str, Any, tuple[object, ...]], ..
     return tuple((each.name, get_args(each.type)[0], get_args(each.type)[1:]) for each in annotated)
 
 
-def fields_holding(what: Holds, request: object) -> set[str]:
+def fields_holding(what: str, request: object) -> set[str]:
     """The names of those fields in a class of request."""
     return {name for name, _, marks in marked_fields(request) if what in marks}

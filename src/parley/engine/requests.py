@@ -1,12 +1,12 @@
 """Actions and questions, as plain data."""
 
-from functools import cache
 from typing import Any, ClassVar, TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from parley.errors import BadInputError
+from parley.storage.rows import defaults_of
 from parley.table import limits
 
 T = TypeVar("T")
@@ -33,14 +33,9 @@ class Request(Struct, frozen=True, forbid_unknown_fields=True):
 
 def given_fields(request: Any) -> dict[str, Any]:
     """Those that are not at their defaults."""
-    defaults = _defaults(request.__class__)
-    return {k: v for k, v in msgspec.structs.asdict(request).items() if v != defaults[k]}
-
-
-@cache
-def _defaults(kind: Any) -> dict[str, Any]:
-    """msgspec works out every field's type each time that it is asked for the fields."""
-    return {field.name: field.default for field in msgspec.structs.fields(kind)}
+    defaults = defaults_of(type(request))
+    given = msgspec.structs.asdict(request).items()
+    return {k: v for k, v in given if v != defaults.get(k, msgspec.NODEFAULT)}
 
 
 def checked_request(request: T) -> T:

@@ -1,6 +1,5 @@
 """The campaign file: making, opening, upgrading, copying, locking and glancing at it."""
 
-import os
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -8,7 +7,6 @@ from functools import cache
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
-from urllib.parse import quote
 
 import msgspec
 
@@ -29,6 +27,7 @@ _PATIENCE_SECONDS = 60
 _NO_FILE = ""
 T = TypeVar("T")
 _GLANCE_SECONDS = 0.3
+_ESCAPED_IN_AN_ADDRESS = str.maketrans({"%": "%25", "?": "%3F", "#": "%23"})
 
 
 def _connect(address: str) -> sqlite3.Connection:
@@ -51,8 +50,8 @@ def _connect(address: str) -> sqlite3.Connection:
 
 def _address(path: Path) -> str:
     # Not `as_uri`, which makes a network drive's server the host, and SQLite takes no host.
-    whole = path.resolve().as_posix()
-    return f"file://{'' if whole.startswith('/') else '/'}{quote(os.fsencode(whole))}?mode=rw"
+    whole = path.resolve().as_posix().translate(_ESCAPED_IN_AN_ADDRESS)
+    return f"file://{'' if whole.startswith('/') else '/'}{whole}?mode=rw"
 
 
 def empty(name: str, kinds: RowKinds) -> Store:

@@ -200,14 +200,17 @@ def _indexed(kind: type[Row]) -> list[str]:
 
 
 def _extracted(kind: type[Row], field: str) -> str:
-    fields = kind.__struct_fields__
-    if field not in fields:
+    if field not in kind.__struct_fields__:
         raise TypeError(f"{kind.__name__} has no field {field}.")
-    # Only the last fields have a place among the defaults.
-    default = dict(zip(fields[::-1], kind.__struct_defaults__[::-1], strict=False)).get(field)
+    default = defaults_of(kind).get(field)
     value = f"json_extract(body, '$.{field}')"
     if isinstance(default, int):
         return f"ifnull({value}, {default:d})"
     if isinstance(default, str):
         return f"ifnull({value}, '{default}')"
     return value
+
+
+def defaults_of(kind: type[Struct]) -> dict[str, object]:
+    """Only the last fields have a place among the defaults. `msgspec.structs.fields` is slow."""
+    return dict(zip(kind.__struct_fields__[::-1], kind.__struct_defaults__[::-1], strict=False))
