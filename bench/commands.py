@@ -49,10 +49,10 @@ def main():
                 campaign.play(Import(tuple(read_paths([path]))))
 
         if not BESTIARY.exists():
-            ratio("cold bargain / cold d20", *side_by_side(bargain, d20, rounds=15), most=0.6)
+            ratio("cold bargain / cold d20", *side_by_side(bargain, d20, rounds=31), most=0.6)
             print("The imports are not measured: they read a bestiary from ../shared.")
             return
-        asking, importing, peer = side_by_side(bargain, import_cold, d20, rounds=15)
+        asking, importing, peer = side_by_side(bargain, import_cold, d20, rounds=31)
         ratio("cold bargain / cold d20", asking, peer, most=0.6)
         ratio("cold import of 2,811 rows / cold d20", importing, peer, most=5)
         # Ten small imports a turn, so that both sides run as long and meet as much noise.

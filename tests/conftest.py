@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
+from hypothesis.internal.conjecture import providers
 
 from parley.campaign import Campaign
 from parley.demo import TITLE, play_demo
@@ -46,6 +47,8 @@ settings.register_profile(
 )
 settings.register_profile("shrinking", settings.get_profile("seeded"), phases=list(Phase))
 settings.load_profile("seeded")
+# It would also draw on the constants in whichever of our modules earlier tests happened to load.
+providers._get_local_constants = providers.Constants
 
 
 @pytest.fixture(autouse=True)

@@ -9,28 +9,57 @@ import sys
 import pytest
 
 from parley.engine.rule_sets import Rulebook, RuleSet
-from parley.lazy import lazy_exports, lazy_imports, loaded
+from parley.lazy import lazy_exports, lazy_imports, lazy_modules, loaded
 from parley.rulesets import RULEBOOK
 from parley.world.characters import Character
 from tests.helpers.paths import ROOT
 
-BARGAIN = """
-import sys
-from parley.cli.root import parley
-parley(["bargain", "Mira", "Voss", "--roll", "20", "--json"], standalone_mode=False)
-print(*sys.modules)
+LISTING_MODULES = """
+import os, sys
+from parley.cli import main
+leave = os._exit
+os._exit = lambda status: (print(*sys.modules, flush=True), leave(status))
+main()
 """
 NO_PART_OF_A_BARGAIN = (
     *("rich", "parley.web", "parley.importers", "parley.views", "parley.world.importing."),
     *("parley.rulesets.social_combat.", "parley.rulesets.diplomacy.befriend", "parley.odds.policy"),
+    *("parley.world.story.", "parley.rulesets.diplomacy.motions.", "parley.social_combat"),
+    *("inspect", "typing_extensions", "gettext", "urllib", "textwrap", "msgspec.inspect"),
 )
 
 
-def test_a_bargain_loads_only_what_it_uses(book):
-    output = subprocess.check_output([sys.executable, "-c", BARGAIN], text=True)
+def test_a_bargain_loads_only_what_it_uses(book, cli):
+    cli("bargain Mira Voss --roll 20")
+    words = ["bargain", "Mira", "Voss", "--about", "the toll", "--roll", "20", "--json"]
+    output = subprocess.check_output([sys.executable, "-c", LISTING_MODULES, *words], text=True)
     modules = output.splitlines()[-1].split()
     assert "parley.rulesets.diplomacy.bargain.action" in modules
     assert [name for name in modules if name.startswith(NO_PART_OF_A_BARGAIN)] == []
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["--help", "bargain --die x", "call edit 1 take=10", "show Voss --campaign table.parley"],
+)
+def test_what_the_libraries_put_off_is_there_when_a_command_needs_it(book, cli, line):
+    cli("call add bargain Mira Voss")
+    command = [sys.executable, "-m", "parley", *line.split()]
+    done = subprocess.run(command, capture_output=True, text=True)
+    here = cli.run(line, terminal_width=78)
+    assert done.returncode == here.exit_code
+    assert (done.stdout + done.stderr).split() == here.output.split()
+
+
+def test_a_library_gets_a_lazy_module_when_it_uses_it(tmp_path, monkeypatch):
+    (tmp_path / "seldom.py").write_text("SIZE = 3\ndef twice(n):\n    return 2 * n\n")
+    (tmp_path / "library.py").write_text("import seldom\nfrom seldom import twice\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    with lazy_modules({"seldom": ["twice"]}):
+        library = importlib.import_module("library")
+    assert "seldom" not in sys.modules
+    assert (library.twice(n=4), library.seldom.SIZE) == (8, 3)
+    assert sys.modules.pop("seldom").twice(1) == 2 and sys.modules.pop("library") is library
 
 
 def test_a_lazy_name_is_imported_when_it_is_used(tmp_path, monkeypatch):

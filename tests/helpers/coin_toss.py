@@ -2,7 +2,8 @@
 
 from parley.campaign import CheckReport, Report, RuleSet, Step, Tone, add_rule_set
 from parley.cli import main
-from parley.engine.follow_ups import Die, Verdict
+from parley.engine.follow_ups import Verdict
+from parley.engine.reports import Die
 from parley.engine.requests import Faces, Request
 from parley.engine.rule_sets import CheckKind, Family, Filing
 from parley.storage.rows import Index, Row

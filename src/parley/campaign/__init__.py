@@ -8,10 +8,10 @@ from parley.lazy import lazy_exports
 with lazy_exports(globals()):
     from parley.campaign.campaign import Campaign, add_rule_set
     from parley.campaign.seats import Seat
-    from parley.engine.answers import Answer, plain
+    from parley.engine.answers import Answer
     from parley.engine.entries import Entry
     from parley.engine.follow_ups import Step
-    from parley.engine.reports import CheckReport, Line, Report, Tone, Who
+    from parley.engine.reports import CheckReport, Line, Report, Tone, Who, plain
     from parley.engine.rule_sets import RuleSet
     from parley.engine.turn import Actor
     from parley.rulesets.diplomacy.advice import AllAdvice, AskOrBefriend, WhoShouldAsk

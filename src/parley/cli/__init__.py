@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 import threading
+from contextlib import suppress
 
 from parley.lazy import lazy_modules
 
@@ -34,7 +35,7 @@ def main() -> None:
 
 def _load_libraries() -> None:
     """Without what they import for other uses, which would be a fifth of a command's time."""
-    if "msgspec" in sys.modules:
+    if "typing_extensions" in sys.modules:
         return
     # msgspec takes this if it is there, for the sake of Pythons older than 3.11.
     sys.modules["typing_extensions"] = None  # type: ignore[assignment]
@@ -46,6 +47,8 @@ def _load_libraries() -> None:
 
 def _leave_at_once() -> None:
     """Every file is closed by now, and Python would only free its objects one by one."""
-    for stream in filter(None, (sys.stdout, sys.stderr)):
-        stream.flush()
-    os._exit(0)
+    # Output that cannot be written is reported by the usual way out.
+    with suppress(OSError):
+        for stream in filter(None, (sys.stdout, sys.stderr)):
+            stream.flush()
+        os._exit(0)

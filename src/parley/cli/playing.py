@@ -11,8 +11,7 @@ from msgspec.structs import replace
 from parley.campaign.campaign import Campaign
 from parley.cli.opening import opened
 from parley.cli.terminal import say
-from parley.engine.answers import Question, plain
-from parley.engine.reports import CheckReport, Report
+from parley.engine.reports import CheckReport, Report, plain
 from parley.engine.turn import Action
 from parley.errors import DiceError
 from parley.lazy import lazy_imports
@@ -20,6 +19,7 @@ from parley.table.words import one_line
 
 with lazy_imports(globals()):
     from parley.cli.printing import print_answer, print_report
+    from parley.engine.answers import Question
     from parley.engine.follow_ups import Step
     from parley.views.outcomes import steps_after_changes
 

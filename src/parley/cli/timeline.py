@@ -14,8 +14,8 @@ from parley.cli.options import flag, number, text, who, word
 from parley.cli.playing import play, wants_json
 from parley.cli.printing import COLOURS
 from parley.cli.terminal import labelled, say
-from parley.engine.answers import plain
 from parley.engine.entries import Entry, night_words
+from parley.engine.reports import plain
 from parley.errors import BadInputError
 from parley.views.entry_kinds import families, turning_points
 from parley.views.journal import JournalFilter

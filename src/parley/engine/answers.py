@@ -4,12 +4,10 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any, ClassVar, Protocol
 
-import msgspec
 from msgspec import Struct
 
 from parley.engine.reports import Line
 from parley.errors import BadInputError
-from parley.odds import exact
 from parley.storage.store import Store
 from parley.table import HouseRules, Term
 
@@ -51,6 +49,11 @@ class Answer(Struct, frozen=True):
     difficulty: tuple[Term, ...] = ()
     parts: dict[str, "Answer"] = {}
 
+    @property
+    def as_data(self) -> dict[str, Any]:
+        """What `plain` gives of it."""
+        return {**self.facts, "summary": self.summary, "lines": self.lines}
+
 
 class Question(Protocol):
     """A request that only reads. `house` changes house rules for this answer alone.
@@ -83,16 +86,3 @@ def wanted_chance(text: str | float) -> Fraction:
     if not 0 < chance <= 1:
         raise BadInputError(f"“{typed}” is not a chance above 0 and up to 100%.", "Try 75%")
     return chance
-
-
-def plain(value: object) -> Any:
-    """Lists, dicts, text and numbers. A fraction becomes `{"exact": "3/5", "value": 0.6}`."""
-    if isinstance(value, Answer):
-        value = {**value.facts, "summary": value.summary, "lines": value.lines}
-    return msgspec.to_builtins(value, enc_hook=_fraction, str_keys=True)
-
-
-def _fraction(value: object) -> object:
-    if isinstance(value, Fraction):
-        return exact(value)
-    raise NotImplementedError(type(value))

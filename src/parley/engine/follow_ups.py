@@ -5,16 +5,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from parley.engine.reports import Tone
+from parley.engine.reports import Die, Tone
 from parley.engine.turn import Action
-
-
-class Die(Struct, frozen=True):
-    """A die as it fell. One that does not `count` was dropped, rerolled, or only confirmed."""
-
-    sides: int
-    face: int
-    counts: bool = True
 
 
 class Verdict(Struct, frozen=True, kw_only=True):

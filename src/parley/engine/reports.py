@@ -1,10 +1,13 @@
 """What an action reports. Terminal, page, JSON and journal all show this one object."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 from typing import Any, ClassVar
 
+import msgspec
 from msgspec import Struct
 
+from parley.odds import exact
 from parley.table import Term
 from parley.table.dice import Point
 from parley.table.terms import spelled, sum_of
@@ -73,6 +76,14 @@ class Who(Struct, frozen=True):
     name: str
 
 
+class Die(Struct, frozen=True):
+    """A die as it fell. One that does not `count` was dropped, rerolled, or only confirmed."""
+
+    sides: int
+    face: int
+    counts: bool = True
+
+
 def sum_line(label: str, terms: tuple[Term, ...]) -> Line:
     return Line(label, f"{sum_of(terms)} = {spelled(terms)}")
 
@@ -80,3 +91,14 @@ def sum_line(label: str, terms: tuple[Term, ...]) -> Line:
 def optional_lines(**texts: str) -> Iterator[Line]:
     """A line for each text that is not empty."""
     return (Line(label, text) for label, text in texts.items() if text)
+
+
+def plain(value: object) -> Any:
+    """Lists, dicts, text and numbers. A fraction becomes `{"exact": "3/5", "value": 0.6}`."""
+    return msgspec.to_builtins(getattr(value, "as_data", value), enc_hook=_fraction, str_keys=True)
+
+
+def _fraction(value: object) -> object:
+    if isinstance(value, Fraction):
+        return exact(value)
+    raise NotImplementedError(type(value))

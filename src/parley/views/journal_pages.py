@@ -17,8 +17,9 @@ from parley.views.entry_kinds import is_bookkeeping
 from parley.views.journal import titled
 from parley.world.checks import check_at
 from parley.world.corrections import CORRECT
+from parley.world.secrecy.checks import ways_of_telling
 from parley.world.secrecy.sightings import can_announce, can_tell_terms
-from parley.world.secrecy.untold import Announce, ways_of_telling
+from parley.world.secrecy.untold import Announce
 from parley.world.timeline import Note, RevealNote, is_shown
 
 PAGE = 25

@@ -10,7 +10,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from parley.engine.follow_ups import Die
+from parley.engine.reports import Die
 from parley.engine.seating import OfferKind, Opening
 from parley.rulesets import RULEBOOK
 from parley.storage.rows import above, holding

@@ -9,7 +9,7 @@ import pytest
 from parley import campaign as play
 from parley.campaign import Campaign
 from parley.diplomacy import Aid, Believability, Deal, Lie, Speaker, Target
-from parley.engine.answers import plain
+from parley.engine.reports import plain
 from parley.errors import LimitError
 from parley.odds import Move, Plan, group_odds
 from parley.odds.bargains import chances_by_deal

@@ -4,11 +4,14 @@ from collections.abc import Iterable, Iterator
 
 from parley.diplomacy.checks import Check
 from parley.diplomacy.lies import LieResult
-from parley.engine.follow_ups import Die, Verdict
-from parley.engine.reports import Line, Tone, Who, sum_line
+from parley.engine.reports import Die, Line, Tone, Who, sum_line
+from parley.lazy import lazy_imports
 from parley.table.terms import Term, signed, spelled, sum_of
 from parley.table.words import listed
 from parley.world.checks import AWARDED
+
+with lazy_imports(globals()):
+    from parley.engine.follow_ups import Verdict
 
 
 def a_deal(deal: str) -> str:

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from parley.engine.follow_ups import Die
-from parley.engine.reports import CheckReport, Line, Report, Who
+from parley.engine.reports import CheckReport, Die, Line, Report, Who
 from parley.social_combat import Clock, ClockState, TryResult
 from parley.social_combat.d6 import Throw
 from parley.table import Term

@@ -8,9 +8,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from parley.engine.answers import Answer, BarChart
-from parley.engine.follow_ups import Die, Verdict
+from parley.engine.follow_ups import Verdict
 from parley.engine.marks import NAMES, Label
-from parley.engine.reports import Line, Tone, optional_lines, sum_line
+from parley.engine.reports import Die, Line, Tone, optional_lines, sum_line
 from parley.engine.requests import Request
 from parley.engine.turn import Turn
 from parley.errors import BadInputError, ConflictError, Remedy, RuleError

@@ -20,11 +20,12 @@ from parley.storage.rows import above
 with lazy_imports(globals()):
     from parley.engine.playing import Finished, Played
     from parley.world.characters import Character
+    from parley.world.secrecy.checks import Checks
     from parley.world.secrecy.comparing import TableSettings, compare
     from parley.world.secrecy.masks import keep_faces_alike
     from parley.world.secrecy.news import News, Notices
     from parley.world.secrecy.sightings import Sighting
-    from parley.world.secrecy.untold import Announce, Checks
+    from parley.world.secrecy.untold import Announce
 
 
 def _follow_masks(turn: Turn, event: "Played") -> list[Line]:

@@ -6,7 +6,7 @@ from itertools import groupby, takewhile
 from msgspec import Struct
 from msgspec.structs import replace
 
-from parley.engine.follow_ups import Die
+from parley.engine.reports import Die
 from parley.lazy import lazy_imports
 from parley.table.words import listed
 from parley.world.names import THE_PARTY

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from parley.engine.follow_ups import Die
-from parley.engine.reports import CheckReport
+from parley.engine.reports import CheckReport, Die
 from parley.engine.turn import Turn
 from parley.lazy import lazy_imports
 from parley.storage.rows import InChecks, Index, Row

@@ -5,13 +5,16 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
-from parley.engine.follow_ups import Step
 from parley.engine.rule_sets import Rulebook
 from parley.engine.turn import Turn
+from parley.lazy import lazy_imports
 from parley.storage.rows import Row
 from parley.storage.store import Store
 from parley.world.secrecy.known import Known
 from parley.world.secrecy.sightings import Sighting
+
+with lazy_imports(globals()):
+    from parley.engine.follow_ups import Step
 
 R = TypeVar("R", bound=Row)
 # What follows this in a sentence is compared, but not shown.
@@ -27,7 +30,7 @@ class Waiting(Struct, frozen=True):
     text: str
     why: str = ""
     secret: bool = False
-    ways: tuple[Step, ...] = ()
+    ways: tuple["Step", ...] = ()
 
 
 class Tellable(Generic[R]):
