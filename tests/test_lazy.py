@@ -43,7 +43,7 @@ def test_a_bargain_loads_only_what_it_uses(book, cli):
     ["--help", "bargain --die x", "call edit 1 take=10", "show Voss --campaign table.parley"],
 )
 def test_what_the_libraries_put_off_is_there_when_a_command_needs_it(book, cli, line):
-    cli("call add bargain Mira Voss")
+    cli("call add bargain npc=Voss")
     command = [sys.executable, "-m", "parley", *line.split()]
     done = subprocess.run(command, capture_output=True, text=True)
     here = cli.run(line, terminal_width=78)

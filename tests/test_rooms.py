@@ -92,7 +92,8 @@ def code_of(file):
 def files_with(pattern, outside):
     for file in SOURCE.rglob("*.py"):
         name = file.relative_to(SOURCE)
-        if name.parts[0] not in outside and re.search(pattern, code_of(file)):
+        may_match = name.parts[0] not in outside and re.search(pattern, file.read_text("utf-8"))
+        if may_match and re.search(pattern, code_of(file)):
             yield name.as_posix()
 
 

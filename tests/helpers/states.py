@@ -1,9 +1,11 @@
 """Looking at a campaign whole, and trying things on it."""
 
 from contextlib import contextmanager, suppress
+from functools import cache
 
 import pytest
 
+from parley.campaign import Campaign
 from parley.errors import ParleyError
 from parley.storage.rows import HISTORY_TABLES
 
@@ -68,3 +70,15 @@ def tried(campaign):
     with suppress(NeverMindError), campaign.together():
         yield
         raise NeverMindError
+
+
+@cache
+def _blank():
+    return Campaign.in_memory()
+
+
+@contextmanager
+def borrowed():
+    """An empty campaign, for a test that needs hundreds. A new one prepares every query afresh."""
+    with tried(_blank()):
+        yield _blank()

@@ -11,6 +11,7 @@ import random
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import cache
 from typing import NamedTuple
 
 import msgspec
@@ -20,6 +21,7 @@ from parley.campaign import Campaign, RecapChoice, Seat
 from parley.campaign.export import recap
 from parley.errors import ParleyError
 from parley.rulesets import RULEBOOK
+from parley.storage.file import snapshot
 from parley.table.dice import RandomDice
 from parley.views.told import told_so_far
 from parley.web.pages.routes import player_page_content
@@ -63,12 +65,17 @@ OPENING = [
 ]
 
 
-def opened():
-    """A campaign in which any move can be tried."""
+@cache
+def _opening():
     campaign = seated(Campaign.in_memory())
     for action in OPENING:
         campaign.play(action)
     return campaign
+
+
+def opened():
+    """A campaign in which any move can be tried."""
+    return Campaign(_opening().read(snapshot))
 
 
 def steps_of(move, pick):

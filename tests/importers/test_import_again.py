@@ -18,7 +18,7 @@ from parley.world.characters import Character
 from parley.world.groups import Group
 from tests.helpers.importing import changes, levels, said, stats, take
 from tests.helpers.paths import FORMATS
-from tests.helpers.states import attempt, refused, standing, state_of
+from tests.helpers.states import attempt, borrowed, refused, standing, state_of
 
 SHEET = """Name,Level,Wis mod,Toward Mira,Notes
 Rook,3,1,indifferent,smuggler
@@ -533,7 +533,7 @@ PLAY = st.lists(
 @settings(max_examples=200)
 @given(PLAY, PLAY)
 def test_an_unedited_export_changes_nothing_after_any_play(before, after):
-    with Campaign.in_memory() as campaign:
+    with borrowed() as campaign:
         take(campaign, "Name,Level,Wis mod,Toward Mira,Group\nAsh,1,0,ally,Watch\nGuard,2,1,,\n")
         exports = []
         for actions in (before, after):
@@ -559,7 +559,7 @@ def test_relationships_stay_with_their_people(names, data):
         return "\n".join(["ID,Name,Level", *lines])
 
     rows = [(name, level) for level, name in enumerate(names)]
-    with Campaign.in_memory() as campaign:
+    with borrowed() as campaign:
         campaign.play(play.Add("Mira", hero=True))
         for level, name in enumerate(take(campaign, sheet(rows)).added):
             campaign.play(play.Relate("Mira", name, "ally", -2, f"level {level}"))

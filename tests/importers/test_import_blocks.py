@@ -7,11 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from parley.campaign import Campaign
 from parley.errors import ParleyError
+from parley.rulesets import RULEBOOK
+from parley.storage.audit import audit
 from tests.helpers.excess import EXCESSES
 from tests.helpers.importing import imported, take
-from tests.helpers.states import refused
+from tests.helpers.states import borrowed, refused
 from tests.importers.test_import_sheets import FORMS
 
 FIFTH = """Toll Clerk
@@ -170,12 +171,13 @@ junk = st.recursive(
 
 
 def characters_or_our_own_error(data):
-    with Campaign.in_memory() as campaign:
+    with borrowed() as campaign:
         added = ()
         with suppress(ParleyError):
             added = take(campaign, data).added
             assert added
-        assert campaign.check()["characters"] == len(added)
+        counts = campaign.read(lambda store: audit(store, RULEBOOK.read_report))
+        assert counts["characters"] == len(added)
 
 
 @settings(max_examples=600)

@@ -9,7 +9,7 @@ from parley.campaign import Campaign
 from parley.campaign.export import recap
 from parley.errors import ParleyError
 from tests.helpers.cast import seated
-from tests.helpers.states import standing, state_of
+from tests.helpers.states import standing, tried
 from tests.views.test_secrets import received
 
 
@@ -74,8 +74,12 @@ def two_worlds():
 @given(st.lists(st.tuples(_STEPS, st.booleans()) | st.integers(0, 5), min_size=4, max_size=14))
 @settings(max_examples=120, phases=[Phase.generate])
 def test_announcing_out_of_order_tells_no_other_result_and_no_false_ending(two_worlds, evening):
-    with two_worlds[0].snapshot() as first, two_worlds[1].snapshot() as second:
-        announce_out_of_order([first, second], evening)
+    with tried(two_worlds[0]), tried(two_worlds[1]):
+        announce_out_of_order(two_worlds, evening)
+
+
+def first_clock(campaign):
+    return campaign.read(lambda store: store.first(store.kinds["clocks"])).clock
 
 
 def announce_out_of_order(worlds, evening):
@@ -91,11 +95,11 @@ def announce_out_of_order(worlds, evening):
             continue
         seen = []
         for campaign, action in zip(worlds, pair, strict=True):
-            if campaign.status().auto_announce != at_once:
+            if campaign.read(lambda store: store.settings.auto_announce) != at_once:
                 campaign.play(play.ChangeSettings(auto_announce=at_once))
             report = campaign.play(action)
             seen.append(received(campaign))
-            state, told = state_of(campaign)["clocks"][0].clock.state, seen[-1][-1]
+            state, told = first_clock(campaign).state, seen[-1][-1]
             assert state == "won" or "won Captain Voss over" not in told
             assert state == "out-of-tries" or "ran out of time" not in told
         if pair[0] == pair[1] and pair[0] in _CHECKS and not at_once:

@@ -28,7 +28,16 @@ def _problems(store: Store, read_report: Callable[[str], object]) -> Iterator[st
         yield verdict
     if store.value("PRAGMA foreign_key_check"):
         yield "a change belongs to no journal entry"
-    yield from _schema_problems(store)
+    with closing(empty(store.name, store.kinds)) as model:
+        yield from _schema_problems(store, model)
+        yield from _content_problems(store, read_report)
+        yield from index_problems(store, model)
+        with model.writing():
+            for kind in store.kinds.values():
+                yield from text_index.problems(store.sql, model.sql, kind)
+
+
+def _content_problems(store: Store, read_report: Callable[[str], object]) -> Iterator[str]:
     for table in state_tables(store):
         if table not in store.kinds and store.value(f'SELECT 1 FROM "{table}"'):
             raise unknown_table(store, table)
@@ -38,20 +47,14 @@ def _problems(store: Store, read_report: Callable[[str], object]) -> Iterator[st
     for (report,) in store.sql.execute("SELECT report FROM journal"):
         read_report(report)
     yield from _change_problems(store)
-    with closing(empty(store.name, store.kinds)) as model:
-        yield from index_problems(store, model)
-        with model.writing():
-            for kind in store.kinds.values():
-                yield from text_index.problems(store.sql, model.sql, kind)
 
 
-def _schema_problems(store: Store) -> Iterator[str]:
+def _schema_problems(store: Store, model: Store) -> Iterator[str]:
     query = "SELECT name, sql FROM sqlite_schema"
     found = dict(store.sql.execute(query).fetchall())
-    with closing(empty(store.name, store.kinds)) as model:
-        for name, sql in model.sql.execute(query).fetchall():
-            if (found.get(name) or "").split() != (sql or "").split():
-                yield f"the definition of {name} is not Parley's"
+    for name, sql in model.sql.execute(query).fetchall():
+        if (found.get(name) or "").split() != (sql or "").split():
+            yield f"the definition of {name} is not Parley's"
 
 
 def _state_problems(store: Store) -> Iterator[str]:
