@@ -17,7 +17,7 @@ test: browser
 	$(TESTS) $(PYTEST)
 
 quick: $(READY)
-	$(TESTS) -m "not served" $(PYTEST)
+	PARLEY_QUICK=1 $(TESTS) -m "not served" $(PYTEST)
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -17,6 +17,7 @@ from parley.world.calls import points
 from scripts.serving import Server
 from tests.helpers import processes
 from tests.helpers.cast import seated
+from tests.helpers.sampling import cases
 from tests.helpers.terminal import Terminal
 
 pytest_plugins = ["tests.helpers.browsing"]
@@ -40,7 +41,7 @@ settings.register_profile(
     derandomize=True,
     deadline=None,
     database=None,
-    max_examples=60,
+    max_examples=cases(60),
     # Shrinking a failed evening takes minutes. For a smaller case: --hypothesis-profile shrinking
     phases=[Phase.explicit, Phase.generate],
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],

@@ -8,6 +8,7 @@ from parley import campaign as play
 from parley.campaign import Campaign
 from parley.campaign.export import archive, restore
 from tests.helpers.cast import seated
+from tests.helpers.sampling import cases
 from tests.helpers.states import attempt, refused, state_of, stored_state, stored_whole
 from tests.helpers.twins import opened, random_actions
 
@@ -58,7 +59,7 @@ class RandomPlay:
         self.past.append(self.future.pop())
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(cases(60)))
 def test_random_play_can_be_undone_and_redone_and_a_refusal_changes_nothing(seed):
     evening = RandomPlay(seed)
     while evening.tried < TRIED or evening.played < PLAYED:
@@ -101,7 +102,7 @@ def test_no_step_is_offered_that_needs_someone_who_has_left(check):
                 book.undo()
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(cases(30)))
 def test_export_then_restore_is_equal(seed, tmp_path):
     book, chance = opened(), random.Random(f"export {seed}")
     for _ in range(chance.randint(15, 40)):

@@ -18,6 +18,7 @@ from parley.world.characters import Character
 from parley.world.groups import Group
 from tests.helpers.importing import changes, levels, said, stats, take
 from tests.helpers.paths import FORMATS
+from tests.helpers.sampling import cases
 from tests.helpers.states import attempt, borrowed, refused, standing, state_of
 
 SHEET = """Name,Level,Wis mod,Toward Mira,Notes
@@ -530,7 +531,7 @@ PLAY = st.lists(
 )
 
 
-@settings(max_examples=200)
+@settings(max_examples=cases(200))
 @given(PLAY, PLAY)
 def test_an_unedited_export_changes_nothing_after_any_play(before, after):
     with borrowed() as campaign:
@@ -548,7 +549,7 @@ def test_an_unedited_export_changes_nothing_after_any_play(before, after):
         assert state_of(campaign) == state
 
 
-@settings(max_examples=150)
+@settings(max_examples=cases(150))
 @given(
     st.lists(st.sampled_from(["Guard", "Ilse", "Rook", "Nan"]), min_size=1, max_size=6), st.data()
 )

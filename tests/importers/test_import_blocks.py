@@ -12,6 +12,7 @@ from parley.rulesets import RULEBOOK
 from parley.storage.audit import audit
 from tests.helpers.excess import EXCESSES
 from tests.helpers.importing import imported, take
+from tests.helpers.sampling import cases
 from tests.helpers.states import borrowed, refused
 from tests.importers.test_import_sheets import FORMS
 
@@ -180,7 +181,7 @@ def characters_or_our_own_error(data):
         assert counts["characters"] == len(added)
 
 
-@settings(max_examples=600)
+@settings(max_examples=cases(600))
 @given(st.sampled_from(SOUND), st.data())
 def test_a_mangled_file(sound, data):
     for _ in range(data.draw(st.integers(1, 4))):
@@ -189,7 +190,7 @@ def test_a_mangled_file(sound, data):
     characters_or_our_own_error(sound)
 
 
-@settings(max_examples=300)
+@settings(max_examples=cases(300))
 @given(st.sampled_from(list(SHAPES.values())), st.data())
 def test_any_value_anywhere_in_json(shape, data):
     def spoilt(value):

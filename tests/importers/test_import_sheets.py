@@ -18,6 +18,7 @@ from parley.cli.suggestions import way_on
 from parley.errors import ParleyError
 from parley.importers.numbers import hit_dice
 from tests.helpers.importing import imported, said, stats, take
+from tests.helpers.sampling import cases
 from tests.helpers.states import refused, standing
 
 ROWS = [
@@ -113,7 +114,7 @@ def test_a_quarter_rating_rounds_down_even_as_a_date(rating):
     assert bool(report.derived) == (rating not in ("1/4", "0.25", "¼"))
 
 
-@settings(max_examples=300)
+@settings(max_examples=cases(300))
 @given(
     st.text(st.characters(categories=["Lo", "Ll"], max_codepoint=0xD7A3), min_size=1, max_size=6),
     st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),

@@ -21,6 +21,7 @@ from tests.helpers import oracle
 from tests.helpers.cast import seated
 from tests.helpers.oracle import DEALS, RUNGS, chance
 from tests.helpers.paths import ROOT
+from tests.helpers.sampling import cases
 from tests.helpers.states import standing, tried
 
 
@@ -84,7 +85,7 @@ def test_bargains(bonus, level, helpers, take, lie, deal, claim, combat, needs):
 
 
 @given(bonuses, st.lists(levels, min_size=2, max_size=3), helpers, lies)
-@settings(max_examples=20)
+@settings(max_examples=cases(20))
 def test_groups_who_decide_alone(bonus, levels, helpers, lie):
     def accepting(aid, held):
         total = icepool.d20 + bonus + aid + (0 if held else -2) + (10 if lie and held else 0)
@@ -98,7 +99,7 @@ def test_groups_who_decide_alone(bonus, levels, helpers, lie):
 
 
 @given(st.lists(st.integers(0, 3), min_size=2, max_size=3))
-@settings(max_examples=8)
+@settings(max_examples=cases(8))
 def test_opposed_checks(bonuses):
     assert list(odds.opposed_odds([*map(Speaker, bonuses)]).wins) == oracle.opposed(bonuses)
 
@@ -135,7 +136,7 @@ def test_the_long_run(bonus, level):
 
 
 @given(bonuses, levels, takes, states, one_of(*DEALS), st.integers(0, 3), needs)
-@settings(max_examples=40)
+@settings(max_examples=cases(40))
 def test_the_policy_agrees_with_brute_force(bonus, level, take, state, deal, scenes, needs):
     ways = [None, *(each for each in (5, 10) if each <= (take or 0))]
     totals = [oracle.hero_total(bonus, [], way, needs) for way in ways]
@@ -208,7 +209,7 @@ def test_the_chance_of_a_conviction_point(face, needed):
 
 
 def test_real_play_is_within_four_standard_errors_of_the_odds():
-    runs, seeds, seen = 500, iter(range(10**6)), Counter()
+    runs, seeds, seen = cases(500), iter(range(10**6)), Counter()
     book = seated(Campaign.in_memory())
     book.play(play.Edit("Mira", diplomacy=11))
     book.play(play.StartClock("Mira", "Voss", defense=8, successes=2))

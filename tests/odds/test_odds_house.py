@@ -30,6 +30,7 @@ from parley.social_combat import Approach, Clock, race_winner, try_check, whose_
 from parley.table import HouseRules, Moment, RandomDice
 from tests.helpers import oracle
 from tests.helpers.oracle import chance
+from tests.helpers.sampling import cases
 from tests.odds.test_odds import bonuses, friendship, helpers, levels, lies, one_of, speaker, takes
 
 SURE = icepool.Die([True])
@@ -139,7 +140,7 @@ def test_befriending(table, bonus, level, helpers, take, lie, state, scenes):
 
 
 @given(tables, st.integers(0, 14), places)
-@settings(max_examples=15)
+@settings(max_examples=cases(15))
 def test_the_long_run(table, bonus, rung):
     table = replace(table, rise=min(3, table.rise), fall=min(3, table.fall))
     step, start = table.step(icepool.d20 + bonus, 0), table.start((rung, 0, 0, 0))
@@ -155,7 +156,7 @@ def test_the_long_run(table, bonus, rung):
 
 
 @given(tables, bonuses, levels, takes, st.booleans(), states, places, st.integers(0, 3))
-@settings(max_examples=40)
+@settings(max_examples=cases(40))
 def test_the_policy_agrees_with_brute_force(table, bonus, level, take, take_5, state, deal, scenes):
     ways = [None, *(each for each in (5, 10)[not take_5 :] if each <= (take or 0))]
     totals, deal = [oracle.hero_total(bonus, [], way, 0) for way in ways], table.deal(deal)
@@ -177,7 +178,7 @@ def test_the_policy_agrees_with_brute_force(table, bonus, level, take, take_5, s
 
 
 @given(tables, st.integers(4, 16), st.integers(0, 6), takes, places, places, st.integers(2, 9))
-@settings(max_examples=120)
+@settings(max_examples=cases(120))
 def test_following_the_plan_gives_its_odds_and_keeps_its_word(
     table, bonus, level, take, rung, deal, scenes
 ):
@@ -297,7 +298,7 @@ def test_three_councillors():
     st.tuples(st.integers(1, 4), st.integers(0, 2), st.integers(0, 1)),
     st.booleans(),
 )
-@settings(max_examples=60)
+@settings(max_examples=cases(60))
 def test_motions(table, bonus, helpers, take, members, counts, against):
     (needs, cast, still_open), deals = counts, list(table.deals)
     voters = [Voter(table.target(level, rung), table.deal(deal)) for level, rung, deal in members]

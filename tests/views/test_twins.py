@@ -7,11 +7,12 @@ import pytest
 from parley import campaign as play
 from parley.rulesets import RULEBOOK
 from tests.helpers.pictures import picture
+from tests.helpers.sampling import IS_WHOLE, cases
 from tests.helpers.twins import Evening, Luck, gathered
 
-EVENINGS, MOVES_AN_EVENING = 24, 30
+EVENINGS, MOVES_AN_EVENING = cases(24), 30
 # So many more are played, at most, while a move is still waiting for its chance.
-SPARE_EVENINGS = 12
+SPARE_EVENINGS = 12 if IS_WHOLE else 0
 
 
 def test_no_player_can_tell_the_twins_apart(monkeypatch):
@@ -21,6 +22,8 @@ def test_no_player_can_tell_the_twins_apart(monkeypatch):
     for seed in range(EVENINGS + SPARE_EVENINGS):
         if seed < EVENINGS or not all(played[each] for each in kinds + moves):
             Evening(seed, luck, played).play(MOVES_AN_EVENING)
+    if not IS_WHOLE:
+        return
     unplayed = [kind for kind in kinds if not played[kind]]
     assert unplayed == [], "Give each of these a move in tests/helpers/moves"
     idle = [move.__code__ for move in moves if not played[move]]

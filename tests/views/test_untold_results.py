@@ -9,6 +9,7 @@ from parley.campaign import Campaign
 from parley.campaign.export import recap
 from parley.errors import ParleyError
 from tests.helpers.cast import seated
+from tests.helpers.sampling import cases
 from tests.helpers.states import standing, tried
 from tests.views.test_secrets import received
 
@@ -72,7 +73,7 @@ def two_worlds():
 
 
 @given(st.lists(st.tuples(_STEPS, st.booleans()) | st.integers(0, 5), min_size=4, max_size=14))
-@settings(max_examples=120, phases=[Phase.generate])
+@settings(max_examples=cases(120), phases=[Phase.generate])
 def test_announcing_out_of_order_tells_no_other_result_and_no_false_ending(two_worlds, evening):
     with tried(two_worlds[0]), tried(two_worlds[1]):
         announce_out_of_order(two_worlds, evening)

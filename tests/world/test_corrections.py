@@ -17,6 +17,7 @@ from parley.world.checks import check_at
 from parley.world.corrections.replaying import how_it_was_played
 from tests.helpers.cast import seated
 from tests.helpers.paths import FORMATS
+from tests.helpers.sampling import cases
 from tests.helpers.states import refused, standing, state_of
 
 TOLL = {"about": "the toll", "offer": "ten crowns", "ask": "free passage"}
@@ -462,7 +463,7 @@ def ending_of(campaign, actions, correction=None):
     return ending
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(cases(60)))
 def test_the_campaign_ends_up_as_if_the_check_had_been_played_right(two_towns, seed):
     pick = random.Random(seed)
     wrong, fields = any_check(pick, "Mira", "Voss", "Watch")

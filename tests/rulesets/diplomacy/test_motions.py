@@ -14,6 +14,7 @@ from parley.campaign.export import recap
 from parley.errors import AmbiguousError, BadInputError, ConflictError, NotFoundError, RuleError
 from parley.rulesets.diplomacy.motions.secrets import SeenMotion
 from tests.helpers.paths import ROOT
+from tests.helpers.sampling import cases
 
 COUNCIL = ("Ash", "Birch", "Cedar")
 
@@ -146,7 +147,7 @@ def lobbying(rng):
     return rng.choice([bargain, bargain, answer, answer, reroll, play.SituationChanged(npc)])
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(cases(8)))
 def test_a_motion_that_opens_late_has_the_votes_of_one_that_opened_first(motion, seed):
     def votes(group):
         return [
@@ -213,7 +214,7 @@ def test_the_odds_agree_with_seeded_play(motion):
     motion.play(play.SetVote("Birch", deal="unfavorable"))
     motion.play(play.Relate("Mira", "Cedar", "enemy"))
     lobby(motion, "Ilse", "accepted")
-    appeal, calls = {"hero": "Mira", "aid": ("Tobin",)}, 800
+    appeal, calls = {"hero": "Mira", "aid": ("Tobin",)}, cases(800)
     odds = motion.ask(play.OddsOfMotion(**appeal)).facts
     reports = [motion.play(play.CallMotion(**appeal, seed=n), dry_run=True) for n in range(calls)]
     for chance, seen in [

@@ -13,6 +13,7 @@ from parley.rulesets.social_combat.changing import RewardWin
 from parley.rulesets.social_combat.clocks import SavedClock
 from parley.rulesets.social_combat.race_odds import OddsOfRace
 from parley.world.cast.retiring import Retire
+from tests.helpers.sampling import cases
 from tests.helpers.states import refused, state_of
 
 
@@ -201,7 +202,7 @@ def test_the_odds_of_a_part_played_race_match_seeded_play(race):
     race.play(play.SetClock("Ilse", "Voss", progress=1))
     odds = race.ask(OddsOfRace(clock=1, windows=3)).facts
     attributes = {"Mira": "deft", "Ilse": None, "Tobin": "mighty"}
-    seeds, games, winners = random.Random(1), 400, Counter()
+    seeds, games, winners = random.Random(1), cases(400), Counter()
 
     def winner(store):
         with store.writing(keep=False):
