@@ -20,6 +20,9 @@ from parley.odds import (
 from parley.social_combat import Approach
 from parley.table import HouseRules
 
+# Python speeds a function up only after several calls, so a median of few would time its warm-up.
+ROUNDS = 41
+
 
 def befriend(scenes, ladder="five"):
     after = (
@@ -55,13 +58,13 @@ def motion(voters):
 def against_tuned(what, ours, *tuned):
     """Where there are several ways to tune the model, the quickest counts."""
     assert all(ours() == each() for each in tuned), f"{what}: the answers differ"
-    mine, *theirs = side_by_side(ours, *tuned, rounds=11)
+    mine, *theirs = side_by_side(ours, *tuned, rounds=ROUNDS)
     ratio(f"{what}: tuned icepool / Parley", min(theirs), mine, least=10)
 
 
-def against_both(what, ours, plain, tuned, over_plain, over_tuned):
+def against_both(what, ours, plain, tuned, over_plain, over_tuned, rounds=ROUNDS):
     assert ours() == plain() == tuned(), f"{what}: the answers differ"
-    mine, slow, fast = side_by_side(ours, plain, tuned, rounds=11)
+    mine, slow, fast = side_by_side(ours, plain, tuned, rounds=rounds)
     ratio(f"{what}: plain icepool / Parley", slow, mine, least=over_plain)
     ratio(f"{what}: tuned icepool / Parley", fast, mine, least=over_tuned)
 
@@ -77,9 +80,9 @@ def peak(run):
 
 
 def main():
-    for n in (50, 500):
+    for n, rounds in ((50, ROUNDS), (500, 11)):
         theirs = [partial(f, 12, 20, n) for f in (peers.befriend_plain, peers.befriend_tuned)]
-        against_both(f"befriending, {n} scenes", partial(befriend, n), *theirs, 75, 10)
+        against_both(f"befriending, {n} scenes", partial(befriend, n), *theirs, 75, 10, rounds)
     for n in (52, 1000):
         theirs = [partial(f, 5, 9, 6, n) for f in (peers.clock_plain, peers.clock_tuned)]
         against_both(f"clock of 6, {n} windows", partial(clock, n), *theirs, None, 15)
