@@ -2,7 +2,6 @@
 
 import json
 import shutil
-from pathlib import Path
 
 import pytest
 
@@ -16,19 +15,19 @@ def saved(name):
     return (FORMATS / name).read_text(encoding="utf-8")
 
 
-def from_its_file():
-    return Campaign.open(shutil.copyfile(FORMATS / "2.sqlite", Path("second.parley")))
+def from_its_file(number):
+    return Campaign.open(shutil.copyfile(FORMATS / f"{number}.sqlite", "saved.parley"))
 
 
-def from_its_export():
-    return export.restore(saved("2-export.json"), "second.parley")
+def from_its_export(number):
+    return export.restore(saved(f"{number}-export.json"), "saved.parley")
 
 
 @pytest.mark.parametrize("opened", [from_its_file, from_its_export])
 def test_format_2_opens_whole(opened):
     wanted, journal = json.loads(saved("2.json")), json.loads(saved("2-export.json"))["journal"]
     assert all(wanted.values())
-    with opened() as campaign:
+    with opened(2) as campaign:
         assert campaign.check()["journal"] == len(journal)
         assert_as_it_was(campaign, wanted)
         assert [(e.kind, e.actor, e.at, e.report) for e in campaign.log(undone=True)] == [
@@ -46,5 +45,5 @@ def test_format_2_opens_whole(opened):
 
 
 def test_format_2_remembers_its_responses():
-    with from_its_file() as campaign:
+    with from_its_file(2) as campaign:
         assert campaign.once("a-key", "mark", str) == '{"summary":"kept"}'

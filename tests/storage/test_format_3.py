@@ -1,30 +1,20 @@
 """Format 3 keeps opening. Its files in formats/ have a row in every table, and never change."""
 
 import json
-import shutil
 
 import pytest
 
-from parley.campaign import Campaign, export
-from tests.helpers.paths import FORMATS
+from parley.campaign import Campaign
 from tests.helpers.states import state_of
 from tests.storage.test_format import contents, only
-from tests.storage.test_format_2 import saved
-
-
-def from_its_file():
-    return Campaign.open(shutil.copyfile(FORMATS / "3.sqlite", "third.parley"))
-
-
-def from_its_export():
-    return export.restore(saved("3-export.json"), "third.parley")
+from tests.storage.test_format_2 import from_its_export, from_its_file, saved
 
 
 @pytest.mark.parametrize("opened", [from_its_file, from_its_export])
 def test_format_3_opens_whole(opened):
     wanted, journal = json.loads(saved("3.json")), json.loads(saved("3-export.json"))["journal"]
     assert all(wanted.values())
-    with opened() as campaign:
+    with opened(3) as campaign:
         assert campaign.check()["journal"] == len(journal)
         assert only(contents(campaign), wanted) == wanted
         assert "Mended the weir" in campaign.log(search="mended weir")[-1].summary
