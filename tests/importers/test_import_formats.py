@@ -130,6 +130,12 @@ def test_a_structured_file_that_is_unknown_is_not_read_as_prose(file, text, kind
         imported(text, file=file)
 
 
+def test_a_fantasy_grounds_npc_of_pathfinder_2e_has_modifiers():
+    tags = {"name": "Ash", "level": 0, "willsave": 6, "wisdom": 3, "charisma": -1, "senses": "+7"}
+    npc = "".join(f"<{tag}>{value}</{tag}>" for tag, value in tags.items())
+    assert imported(f"<root><npc>{npc}</npc></root>")[0] == {"Ash": (0, 3, -1, -1, -1, 7)}
+
+
 def test_fantasy_grounds_npcs_in_a_campaign():
     npc = (
         "<name>Ash</name><hd>(4d8+4)</hd><cr>1</cr><skills>Deception +5, Insight +3</skills>"

@@ -301,11 +301,15 @@ def test_a_close_call_is_marked(file, text, mark):
     [
         ("npcs.md", LISTED + "- Fenwick:\n", ("Fenwick", "name")),
         ("npcs.md", LISTED + "- Elm\n\nKarst Ullo: a spy, she says\n", ("Karst Ullo", "name")),
-        ("npcs.md", f"## Lowgate\n{ITEMS}## Fenside\n{ITEMS}## Karst\nWet.\n", ("Karst", "name")),
+        (
+            "npcs.md",
+            f"## Lowgate\n{ITEMS}## Fenside\n{ITEMS}## Karst\nWet.\n",
+            ("Karst", "section"),
+        ),
         ("npcs.md", "- Old Man\n- Cave Goblin\n- Bar Maid\n- Karst\n", ("Karst", "name")),
         ("index.md", f"## Karst\n{'Reeds and mud. ' * 9}\n## Ullo\nFog.\n", ("Karst", "name")),
-        ("npcs.md", "## Dora\nA smith.\n## Karst\nA wet town.\n", ("Karst", "name")),
-        ("npcs.md", "Reeve - Dora Finch\nFence - Karst Ullo\n", ("Fence", "name")),
+        ("npcs.md", "## Dora\nA smith.\n## Karst\nA wet town.\n", ("Karst", "section")),
+        ("npcs.md", "Tollman - Dora Finch\nDyker - Karst Ullo\n", ("Dyker", "name")),
         ("npcs.md", "|Name|Role|\n|-|-|\n|Dora, Hob|cooks|\n", ("Dora, Hob", "name")),
         ("npcs.md", "Dora\n- Karst\n- Ullo\n", ("Karst", "name")),
         ("NPCs/Dora and Hob.md", "At the mill.\n", ("Dora and Hob", "name")),
@@ -345,13 +349,13 @@ def test_a_name_that_is_plainly_something_else_is_not_marked():
     assert read(text, "npcs.md")[1] == []
 
 
-def test_a_player_may_be_taken_for_their_hero_so_both_are_marked():
+def test_a_hero_is_taken_and_not_their_player_but_both_are_marked():
     text = "Tomasz is playing Dora Finch.\n\nPriya is playing a gnome called Hob.\n"
     assert read(text, "party.md")[1] == [
-        ("Tomasz", "name"),
-        ("Dora Finch", "section"),
-        ("Priya", "name"),
-        ("Hob", "section"),
+        ("Dora Finch", "name"),
+        ("Tomasz", "section"),
+        ("Hob", "name"),
+        ("Priya", "section"),
     ]
 
 
@@ -451,3 +455,93 @@ def test_a_section_adds_to_its_row_in_a_table(book):
 )
 def test_what_cannot_be_seen_changes_nothing(file, text):
     assert {name: stats[1] for name, stats in read(text, file)[0].items()} == {"Dora": 2}
+
+
+CAST = "# NPCs\n## Dora Finch\nA smith.\n## Hob\nHe cooks.\n## Ash Vale\nA spy.\n"
+TRIO = ["Ash Vale", *PAIR]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("Karst", "A fishing village on the fen."),
+        ("Merry Widow", "A ship sailed by a pirate."),
+        ("Karst Extremists", ""),
+        ("Ullo Commanders", "Nine in all."),
+        ("The Ullites", "They keep the dykes."),
+        ("Siege of Karst", "Two years ago."),
+        ("Eel Bakery", "Run by a widow."),
+    ],
+)
+def test_a_group_a_place_or_an_event_among_people_is_passed_over(name, text):
+    found, unsure = read(f"{CAST}## {name}\n{text}\n")
+    assert (list(found), unsure) == (TRIO, [(name, "section")])
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "name"),
+    [
+        ("Sarah Williams", "She sells rope.", "Sarah Williams"),
+        ("Karst (they/them)", "They are a bard.", "Karst"),
+        ("Karst", "Works the mill.", "Karst"),
+        ("(dead) Karst Ullo", "A guard.", "Karst Ullo"),
+        ("VIII. Karst Ullo", "A duke.", "Karst Ullo"),
+        ("Character Summary: Karst", "An elf.", "Karst"),
+        ("Whisper", "A thief. We owe Whisper, and so Whisper follows us.", "Whisper"),
+        ("Karst", "- name: Karst Ullo\n- race: elf\n- age: 90", "Karst"),
+    ],
+)
+def test_someone_who_only_seems_to_be_something_else_comes_in(title, text, name):
+    assert list(read(f"{CAST}## {title}\n{text}\n")[0]) == sorted([*TRIO, name])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CAST.replace("# NPCs", "# Reed and Rush - NPC Roster\n**Coverage:** Acts one and two"),
+        CAST.replace("# NPCs", "# NPC's\nThe Ullites hold the fen."),
+        CAST + "# Open Quest Threads\n## Rescue Karst Ullo\nBy May.\n",
+        "# NPCs\n## Dora Finch and Hob\nSmiths.\n## Hob\nHe cooks.\n## Ash Vale\nA spy.\n",
+        "# NPCs\n## Finch\n- Dora Finch\n## Vale\n- Ash Vale\n- Hob\n",
+        CAST + "\n| Name | Role |\n|-|-|\n| Dora | smith |\n| Ash | spy |\n",
+        "# NPCs\n| | |\n|-|-|\n" + "".join(f"| 1 | {name} |\n" for name in [*TRIO, "Hob"]),
+        "# NPCs\n| Name | Role |\n|-|-|\n| Hob | cook |\n| Dora Finch | smith |\n"
+        "| Ash Vale | spy |\n| Fen Guards | mooks |\n",
+        "# Party\n## Priya: Dora Finch\nElf\n## Tomasz: Hob\nOrc\n## Ingrid: Ash Vale\nElf\n",
+    ],
+)
+def test_each_person_comes_once_and_nothing_else_does(text):
+    assert list(read(text)[0]) == TRIO
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        "## Elm\nA miller, with his wife Karst Ullo.\n",
+        "## Elm\nA miller.\n### Karst Ullo\n#### Wares\n",
+        "# Dossier: Karst Ullo\nIt is lost.\n",
+    ],
+)
+def test_a_second_person_is_taken_or_shown(more):
+    assert "Karst Ullo" in [name for name, _ in read(CAST + more)[1]]
+
+
+@pytest.mark.parametrize(
+    ("text", "numbers"),
+    [
+        ("| Str | Dex | Con | Wis |\n|-|-|-|-|\n| 9 | 9 | 9 | 14 |\nHP: 3d8 (15)\nCR 1", (3, 2)),
+        ('Level 2\n[Wis](rules.md#wis "Wisdom rules") +3', (2, 3)),
+        (
+            "| Skill | Bonus | Ability | Score | Bonus |\n|-|-|-|-|-|\n"
+            "| Deception | -2 | Wisdom | 17 | +3 |\n| Insight | +6 | Charisma | 7 | -2 |",
+            (None, 3),
+        ),
+    ],
+)
+def test_numbers_beside_a_table_or_a_link(text, numbers):
+    assert read(f"# Dora\n{text}\n")[0]["Dora"][:2] == numbers
+
+
+def test_properties_keep_a_kind_of_creature_whole():
+    text = "---\ntitle: Bandit (Veteran)\ntags: [npc]\nmore:\n  - [Challenge, 3]\n---\n"
+    assert read(text, "a.md")[0]["Bandit (Veteran)"][0] == 3

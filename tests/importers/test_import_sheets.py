@@ -201,10 +201,11 @@ def test_finding_nobody_is_an_error(book, data, cause):
     [
         ("Wer,Stufe\nBram,5\nDora,3\n", [5, 3]),
         ("# Kept by Ada Orr, in May\nBram,5\nDora,3\n", [None, None]),
+        ("Bram,Priya\n-,Tomasz\n-,Ingrid\nDora,Olle\n", [None, None]),
         ("1;elf;Bram\n2;elf;Dora\n", [None, None]),
         (xlsx([["Bram", 5], ["Dora", 3]]), [None, None]),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_a_sheet_with_no_heading_for_the_name_comes_in_marked(data, levels):
     found, report = imported(data)
@@ -216,6 +217,13 @@ def test_a_sheet_with_no_heading_for_the_name_comes_in_marked(data, levels):
 def test_a_sheet_with_no_names_is_never_read_as_prose(book, text):
     with refused(book, "bad_input", "no column of names"):
         take(book, text)
+
+
+def test_what_stands_in_for_a_cell_is_nobody():
+    found, report = imported("Joueur,Nom du personnage,Niveau\nA,Nan,1 (?)\nB,(Nom),2\nC,nan,nan\n")
+    assert {name: row[0] for name, row in found.items()} == {"Nan": 1}
+    marks = [(each.name, each.field) for each in report.unsure]
+    assert marks == [("Nan", "level"), ("(Nom)", "section")]
 
 
 def test_a_sheet_of_things_beside_a_sheet_of_people_is_passed_over():

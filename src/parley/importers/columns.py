@@ -49,6 +49,10 @@ _FIELDS = {
     for field, words in _SYNONYMS.items()
     for n, word in enumerate(words.split("|"))
 }
+_NAME_OF = re.compile(
+    r"(?:pc|char|hero|villain)(?: s)? name|(?:npc|character) s name|(?:name|nom|nome|nombre)"
+    r" (?:of the|of|du|des?|del|do) (?:npc|character|pn?j|nsc|charakters|personn?a[gj]\w+)"
+)
 _KINDS = {
     "mod": True,
     "mods": True,
@@ -88,6 +92,8 @@ def _meaning(heading: str) -> tuple[str, bool | None, int] | None:
     words = words_of(heading).split()
     kind = _KINDS[words.pop()] if len(words) > 1 and words[-1] in _KINDS else None
     found = _FIELDS.get(" ".join(words))
+    if not found and _NAME_OF.fullmatch(" ".join(words)):
+        found = "name", len(_FIELDS)
     return (found[0], kind, found[1]) if found else None
 
 

@@ -1,5 +1,6 @@
 """Fantasy Grounds XML: an exported character or NPC, or a campaign's or a module's db.xml."""
 
+import re
 from functools import partial
 from xml.etree.ElementTree import Element
 
@@ -12,6 +13,7 @@ from parley.importers.choices import LevelFrom
 from parley.importers.drafts import UNTRAINED, Draft, Place, score
 from parley.importers.foundry.actors import ABILITY_OF
 
+_PERCEPTION = re.compile(r"(?:perception )?([+-]\d{1,3})\b", re.IGNORECASE)
 _MOST_TAGS = 2_000_000
 # Where records are kept, and whether they are heroes.
 _RECORDS = {
@@ -68,17 +70,29 @@ def _number(record: Element, *paths: str) -> int | None:
 def _draft(record: Element, is_hero: bool) -> Draft:
     level = sum(_number(each, "level") or 0 for each in record.findall("classes/*"))
     levels = {
-        LevelFrom.LEVEL: level or _number(record, "level"),
+        LevelFrom.LEVEL: level or (_number(record, "level") if is_hero else _text(record, "level")),
         LevelFrom.HD: _text(record, "hd"),
         LevelFrom.CR: _text(record, "cr"),
     }
     draft = Draft(_text(record, "name"), {source: n for source, n in levels.items() if n})
+    # In Pathfinder 2e, an NPC has a level and modifiers, and Perception does Sense Motive's work.
+    is_second_edition = record.find("shieldraised") is not None or (
+        bool(_text(record, "level") and _text(record, "willsave")) and not _text(record, "hd", "cr")
+    )
     for name in ("wisdom", "charisma"):
-        draft.abilities[name[:3]] = score(_text(record, f"abilities/{name}/score", name), name)
+        own = score(_text(record, f"abilities/{name}/score"), name)
+        draft.abilities[name[:3]] = own or numbers.ability(
+            _text(record, name), name, is_second_edition
+        )
     draft.fields = UNTRAINED | numbers.skill_bonuses(_text(record, "skills")) | {"hero": is_hero}
+    perception = _PERCEPTION.match(_text(record, "senses"))
+    if perception and is_second_edition:
+        draft.fields["sense_motive"] = int(perception[1])
     proficiency = _number(record, "profbonus") or 2 + (max(level, 1) - 1) // 4
     for skill in record.findall("skilllist/*"):
-        if not (stat := numbers.SKILLS.get(numbers.tidy(_text(skill, "name", "label")))):
+        label = numbers.tidy(_text(skill, "name", "label"))
+        label = "sense motive" if is_second_edition and label == "perception" else label
+        if not (stat := numbers.SKILLS.get(label)):
             continue
         total, ability = _number(skill, "total"), draft.abilities[ABILITY_OF[stat]]
         if total is None and ability:

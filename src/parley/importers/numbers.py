@@ -76,7 +76,7 @@ def unlinked(text: str) -> str:
     """Markdown or a wiki's text as it is shown: each link is only its label."""
     if "[" in text:
         text = re.sub(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]", r"\1", text)
-        text = re.sub(r"\[([^\[\]]*)\]\((?:[^()\s]|\([^()\s]*\))*\)", r"\1", text)
+        text = re.sub(r"\[([^\[\]]*)\]\((?:[^()\s]|\([^()\s]*\))*(?: \"[^\"]*\")?\)", r"\1", text)
     return text
 
 

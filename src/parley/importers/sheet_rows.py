@@ -19,6 +19,10 @@ Columns = dict[str, list[Column]]
 _STATS = {*LevelFrom, *numbers.SIX, *UNTRAINED, *Attribute, "abilities"}
 _SUMS = {"total", "totals", "grand total", "sum", "average"}
 _CLASSES = re.compile(r"(?:[A-Za-z]{3,20} \d{1,2} ?/ ?){0,5}[A-Za-z]{3,20} \d{1,2}$")
+# What some programs write in an empty cell. Nan, with its capital, is a name.
+_NOTHING = {"nan", "NaN"}
+_PLACEHOLDER = re.compile(r"[(<\[][^()<>\[\]]*[)>\]]|TBD|TBA")
+_QUERIED = re.compile(r"(\d+) ?(?:\?|\(\?\))")
 _YES = {"yes", "y", "true", "1", "x", "✓", "✔", "hero", "pc"}
 _NO = {"no", "n", "false", "0", "npc"}
 
@@ -29,6 +33,8 @@ def draft_of(row: Row, header: Row, columns: Columns, others: dict[int, str]) ->
         raise BadInputError(
             "It has more cells than the header; a delimiter in a cell needs quotes."
         )
+    if "mark" not in columns and not _NOTHING.isdisjoint(row):
+        row = ["" if cell in _NOTHING else cell for cell in row]
     cells, kinds = {}, {}
     for field, same in columns.items():
         column = same[0] if len(same) == 1 else _filled(row, same)
@@ -41,7 +47,7 @@ def draft_of(row: Row, header: Row, columns: Columns, others: dict[int, str]) ->
             raise BadInputError(f"Its “{column.heading}” holds the formula error {cell}.")
         guarded = cell.startswith("'") and FORMULA.match(cell)
         cells[field], kinds[field] = cell[1:] if guarded else cell, column.is_modifier
-    if not cells["name"]:
+    if not cells["name"] or (cells["name"] == "-" and "mark" not in cells):
         raise BadInputError("It has no name.")
     if cells["name"].lower().rstrip(":") in _SUMS and not (cells.get("hero") or cells.get("mark")):
         raise BadInputError(f"“{cells['name']}” looks like a row of sums, not a character.")
@@ -63,10 +69,14 @@ def draft_of(row: Row, header: Row, columns: Columns, others: dict[int, str]) ->
         draft.fields["note"] = note_of(note)
         draft.note_cells = tuple(note) if note[-1][0] else ()
     draft.levels = {source: cells[source] for source in LevelFrom if source in cells}
+    if queried := _QUERIED.fullmatch(cells.get("level", "")):
+        draft.levels[LevelFrom.LEVEL], draft.doubts["level"] = queried[1], "It has a question mark."
     classes = (_CLASSES.search(text) for heading, text in note if "class" in heading.lower())
     if not any(draft.levels.values()) and (found := next(filter(None, classes), None)):
         draft.levels[LevelFrom.LEVEL] = found[0]
-    if not draft.mark and re.search(r"^\W+$|:$|[a-z?]\)$" if others else ":$", name):
+    if not draft.mark and _PLACEHOLDER.fullmatch(name):
+        draft.doubts["section"] = "It only stands in for a name."
+    elif not draft.mark and re.search(r"^\W+$|:$|[a-z?]\)$" if others else ":$", name):
         draft.doubts["name"] = "It does not read like one person's name."
     draft.abilities = numbers.six_abilities(cells.get("abilities"), kinds.get("abilities"))
     for short in numbers.SIX:

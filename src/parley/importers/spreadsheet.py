@@ -10,6 +10,7 @@ from parley.importers import details
 from parley.importers.columns import TOWARD, columns_of, unmatched, words_of
 from parley.importers.drafts import Place, doubted
 from parley.importers.labelled import PERSONAL
+from parley.importers.numbers import is_blank
 from parley.importers.sheet_rows import Columns, Row, draft_of
 from parley.table import limits
 from parley.table.words import listed
@@ -100,13 +101,19 @@ def unheaded_places(rows: Sequence[Row], mapping: dict[str, str], sheet: str = "
             return []
         header, columns = top, [column[1:] for column in columns]
         del table[min(table)]
-    for at, column in enumerate(columns):
-        if at not in known and len(set(filter(_A_NAME.fullmatch, column))) > 0.7 * len(column):
-            header[at] = "Name"
-            headed = [header, *(table.get(n, ()) for n in range(len(rows)))]
-            why = f"No column is headed Name, so column {at + 1} was taken for it."
-            return [doubted(each, "name", why) for each in places(headed, mapping, sheet, 0)]
-    return []
+    at = next((n for n, it in enumerate(columns) if n not in known and holds_names(it)), None)
+    if at is None:
+        return []
+    header[at] = "Name"
+    headed = [header, *(table.get(n, ()) for n in range(len(rows)))]
+    why = f"No column is headed Name, so column {at + 1} was taken for it."
+    return [doubted(each, "name", why) for each in places(headed, mapping, sheet, 0)]
+
+
+def holds_names(column: Sequence[str]) -> bool:
+    """Whether nearly all that a column holds is a few words, and different in each row."""
+    filled = [cell for cell in column if not is_blank(cell)]
+    return len(set(filter(_A_NAME.fullmatch, filled))) > max(0.7 * len(filled), len(column) / 4)
 
 
 def _others(header: Row, columns: Columns) -> dict[int, str]:

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import groupby, islice
+from itertools import groupby, islice, zip_longest
 from pathlib import PurePosixPath
 from typing import Any
+
+from msgspec.structs import replace
 
 from parley.errors import BadInputError
 from parley.importers import details, labelled, numbers, spreadsheet, yaml_text
@@ -13,14 +15,15 @@ from parley.importers.choices import LevelFrom
 from parley.importers.columns import columns_of
 from parley.importers.drafts import Draft, Place, at, doubted, skip, text_of
 from parley.importers.notes import vocabulary as known
-from parley.importers.notes.evidence import ENOUGH, Evidence
+from parley.importers.notes.evidence import Evidence, is_no_one
 from parley.importers.notes.outline import BODY, BOLD, PARAGRAPH, Line, lines_of, outline, plain
-from parley.importers.notes.people import NO_NAME, Person, is_short_for, people_in
+from parley.importers.notes.people import NO_NAME, Person, people_in
 from parley.importers.notes.stats import add_stats
 from parley.importers.notes.titles import (
     Kind,
     Title,
     from_file_name,
+    is_short_for,
     title_of,
     words_in,
 )
@@ -86,7 +89,9 @@ def places(
     if not is_sheet and (tables := list(_tables(lines, title, mapping, evidence))):
         return _beside_tables(tables, [] if is_whole else people, evidence)
     if (is_one or is_whole) and people and given.name:
-        name = numbers.unlinked(text_of(fields.get("name"))) or given.name
+        # Only the rest of its title tells one Bandit from another.
+        is_a_kind = "(" in stated and known.EVERYDAY.issuperset(words_in(given.name))
+        name = stated if is_a_kind or fields.get("name") else given.name
         people[0] = people[0]._replace(name=name, doubt="" if is_one else people[0].doubt)
     has_properties = is_one or is_whole
     return [
@@ -95,7 +100,7 @@ def places(
     ]
 
 
-def _holds(path: PurePosixPath) -> Kind:
+def _holds(path: PurePosixPath) -> Kind | None:
     """What the nearest folder that says anything says of its notes: people, or things."""
     for folder in reversed(path.parts[:-1]):
         title, words = title_of(from_file_name(folder)), words_in(folder)
@@ -103,7 +108,7 @@ def _holds(path: PurePosixPath) -> Kind:
             return Kind.PEOPLE
         if title.kind is Kind.THINGS:
             return Kind.THINGS
-    return Kind.OTHER
+    return Kind.OTHER if path.parent.name else None
 
 
 def beside_people(sheet: str, rows: list[Place]) -> list[Place]:
@@ -139,10 +144,12 @@ def _tables(
         if not table:
             heading = next((ln.title for ln in reversed(rows) if ln.is_heading), heading)
             continue
-        head, *body = (row.cells for row in rows)
+        # A heading row that is empty is no line.
+        blank = [("",) * len(rows[0].cells)] * (rows[0].number != table)
+        head, *body = *blank, *(row.cells for row in rows)
         # With a character in each column, the corner may say anything.
         turned = spreadsheet.upright(named := [("Name", *head[1:]), *body], mapping)
-        names = sum(evidence.of_name(title_of(cell)) >= ENOUGH for cell in head[1:])
+        names = sum(evidence.is_a_name(cell) for cell in head[1:])
         is_turned = turned is not named and all(head[1:]) and (not head[0] or names > 1)
         cells = turned if is_turned else spreadsheet.upright([head, *body], mapping)
         is_listed |= heading.kind is Kind.PEOPLE
@@ -159,10 +166,13 @@ def _tables(
 
 
 def _with_a_name_column(cells: Sequence[Sequence[str]]) -> Sequence[Sequence[str]]:
-    """Among people, a long table's first column holds their names, however it is headed."""
-    names = sum(title_of(row[0], False).kind is Kind.NAME for row in cells[1:])
-    is_of_names = names > 1 and names > 0.8 * (len(cells) - 1)
-    return [("Name", *cells[0][1:]), *cells[1:]] if is_of_names else cells
+    """Among people, a table's first column of names holds theirs, however it is headed."""
+    for n, column in enumerate(zip_longest(*cells[1:], fillvalue="")):
+        filled = list(filter(None, column))
+        names = sum(title_of(cell, False).kind is Kind.NAME for cell in filled)
+        if names > max(1, 0.8 * len(filled)) and spreadsheet.holds_names(filled):
+            return [(*cells[0][:n], "Name", *cells[0][n + 1 :]), *cells[1:]]
+    return cells
 
 
 def _beside_tables(
@@ -171,7 +181,6 @@ def _beside_tables(
     """Someone's own section, or their row in another table, adds to their first row."""
     rows: dict[str, Place] = {}
     others: list[Place] = []
-    ranks = {ln.rank for it in people for ln in it.lines[:1] if ln.is_heading and not it.doubt}
     listed = {int(re.findall(r"\d+", row.where)[0]) for row in tables}
     people = [it for it in people if it.lines and it.lines[0].table not in listed]
 
@@ -186,27 +195,32 @@ def _beside_tables(
             join(key, row)
             continue
         title = title_of(name)
-        if name and (evidence.of_name(title) < 1 or re.search(", | and | & ", name)):
-            is_a_label = name.endswith(":") or title.kind not in (Kind.NAME, Kind.OTHER)
+        if key in rows and name:
+            row = doubted(row, "section", "The name is in an earlier row too.")
+        if name and (evidence.of_name(title) < 0 or re.search(", | and | & ", name)):
+            is_a_label = name.endswith(":") or (bool(title.name) and is_no_one(title))
             row = doubted(row, "section" if is_a_label else "name", NO_NAME)
         rows[f"{key} {n}" if key in rows or not key else key] = row
     for person in people:
         near = [key for key in islice(rows, limits.CROWD) if key and key in fold(person.name)]
         alike = [key for key in islice(rows, limits.CROWD) if is_short_for(key, person.name)]
         if fold(person.name) in rows or (len(alike) == 1 and not person.is_passed_over):
-            join(fold(person.name) if fold(person.name) in rows else alike[0], _place(person, {}))
+            key = fold(person.name) if fold(person.name) in rows else alike[0]
+            join(key, _place(person, {}))
+            if person.lines[0].is_heading and not person.doubt:
+                rows[key] = _called(rows[key], person.name)
         elif person.lines[0].is_heading and listed.intersection(
             ln.table for ln in person.lines[:3]
         ):
             continue
-        elif person.weight >= ENOUGH or not person.is_passed_over:
-            is_sure = len(people) > len(rows) and not person.doubt
-            is_sure |= person.lines[0].rank in ranks and person.weight > 0
-            is_sure &= not person.is_passed_over
-            aside = person.passed_over("It is not in the table.")
-            others.append(_place(person if is_sure else aside, {}))
+        else:
+            others.append(_place(person, {}))
             rows |= {key: doubted(rows[key], "name", f"It may be {person.name}.") for key in near}
     return [*rows.values(), *others]
+
+
+def _called(place: Place, name: str) -> Place:
+    return place._replace(name=name, read=lambda: replace(place.read(), name=name))
 
 
 def _joined(read_row: Callable[[], Draft], read_section: Callable[[], Draft]) -> Draft:
@@ -298,6 +312,8 @@ def _property_lines(properties: Properties, depth: int = 0) -> Iterator[Line]:
         elif label == "classes" and isinstance(value, list) and depth < 2:
             for each in value:
                 yield from _property_lines({"class": each}, depth + 1)
+        elif isinstance(value, list) and all(isinstance(it, list) and len(it) == 2 for it in value):
+            yield from _property_lines({text_of(key): each for key, each in value}, depth + 1)
         elif text := ", ".join(labelled.words(value)):
             yield Line(0, plain(f"{label}: {text}"[: limits.NOTE].replace("_", " ")))
 

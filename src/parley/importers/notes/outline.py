@@ -206,8 +206,9 @@ def lines_of(text: str) -> list[Line]:
                 line.is_hidden = True
             _rank_paragraph(lines[start + 1 : end], raws[start + 1 : end], False)
         elif token.type == "table_open":
+            # The parser runs a table on to the next empty line.
             for line in lines[start:end]:
-                line.table = start + 1
+                line.table = (start + 1) * ("|" in raws[line.number - 1])
         elif token.type == "blockquote_open" and _is_for_the_gm(raws[start]):
             for line in lines[start:end]:
                 line.is_hidden = True
@@ -266,7 +267,7 @@ def _rank_paragraph(lines: Sequence[Line], raws: Sequence[str], is_item: bool) -
     # A first line that is unlike the rest heads them.
     is_headed = is_a_list and len(texts) > 2 and all(map(_DASHED.match, texts[1:]))
     is_headed = is_a_list and (
-        texts[0].endswith(":") or (is_headed and not _BROKEN.search(texts[0]))
+        texts[0][-1:] == ":" != texts[1][-1:] or (is_headed and not _BROKEN.search(texts[0]))
     )
     for n, line in enumerate(lines):
         is_apart = n == 0 or indents[n] != indents[n - 1] or not _EMBED.sub("", bare[n - 1]).strip()

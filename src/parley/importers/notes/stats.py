@@ -28,6 +28,7 @@ _BARE_LABEL = re.compile(
     rf"|{'|'.join(numbers.SKILLS)}) ?:?"
 )
 _SKILL = re.compile(rf"\b(?:{'|'.join(numbers.SKILLS)})\b")
+_BESIDE = re.compile(r"(?<=\d \| )(?:wisdom|charisma) \| \d+ \| [+-]\d+")
 _TOTALS = ("total", "bonus", "score", "modifier", "mod", "value")
 _LEVEL = r"(?:level|lvl|lv|livello|nivel|nível|niveau|stufe)"
 _CLASS = rf"(?:{'|'.join(sorted(CLASSES))})"
@@ -147,6 +148,9 @@ def _from_table(rows: list[list[str]]) -> Iterator[str]:
         is_one = len(skills) == 1 and sum(bool(re.search("[a-z]{5}", cell)) for cell in row) < 4
         is_bare = is_one and not re.search(rf"{skills[0]}[^|]*\d", " | ".join(row))
         yield f"{skills[0]}: {values[0]}" if is_bare and values else " | ".join(row)
+        # A table of abilities may stand beside the table of skills.
+        if is_bare and values and (beside := _BESIDE.search(" | ".join(row))):
+            yield beside[0]
 
 
 def _paired(row: str) -> list[str]:
@@ -245,7 +249,10 @@ def _skills(lines: Sequence[str], draft: Draft) -> dict[str, int]:
 def _levels(lines: Sequence[str], draft: Draft) -> dict[LevelFrom, object]:
     dice = _first(
         r"\b(?:hit[ -]points|hp)[ :|]*\d+ ?(?:each )?\(([^)\n]*\d ?h?d[^)\n]*)\)", lines
-    ) or _first(r"(?:^|[;,|] )(?:hit dic?e|hd)[ :|]*(\d+(?:/\d)?(?: ?d ?\d[\dd +]*)?)", lines)
+    ) or _first(r"^(?:hit points|hp)[ :|]*(\d+d\d[\dd +]*)", lines)
+    dice = dice or _first(
+        r"(?:^|[;,|] )(?:hit dic?e|hd)[ :|]*(\d+(?:/\d)?(?: ?d ?\d[\dd +]*)?)", lines
+    )
     rating = _first(r"(?:\bchallenge(?: rating)?|cr)[ :|]*(\d+(?:[/.]\d+)?)", lines)
     level, doubt = _level(lines, numbers.hit_dice(dice) if dice else None)
     if doubt and (dice or rating) and "running" in doubt:

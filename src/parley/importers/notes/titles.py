@@ -10,11 +10,13 @@ from typing import NamedTuple
 from parley.importers.notes import vocabulary as known
 
 _MOST_WORDS = 7
+_ENDING = re.compile(r"(?:['’]s|ies|ied|s|es|d|ed|ing|ly|r|er|al|ful|less|ment|ion|age)s?$")
 NAME_LABEL = re.compile(
-    r"(?:(?:character|npc|full) )?(?:name|nome|nombre|nom)(?: ?[:|=] ?)+(?=\S)", re.IGNORECASE
+    r"(?:(?:character|npc|full) )?(?:name|nome|nombre|nom)(?: ?[:|=·] ?)+(?=\S)", re.IGNORECASE
 )
 _CODE = re.compile(
-    r"(?i:(?:npc|pc|character|villain|bbeg)(?: (?:sheet|profile|state|stats))?)?\W*(?:[A-Z]*\d+)?"
+    r"(?i:(?:npc|pc|character|villain|bbeg)"
+    r"(?: (?:sheet|profile|state|stats|summary|overview|bio|card))?)?\W*(?:[A-Z]*\d+)?"
 )
 _OFFICES = known.TRADES | known.HONORIFICS
 _NEXT_LABEL = re.compile(
@@ -43,11 +45,19 @@ _SENTENCE = re.compile(
     re.IGNORECASE,
 )
 # A title that ends in one of these is a topic, whatever stands before it. Bond may be a surname.
-_TOPICS = {word for word in known.PERSONAL | known.THINGS if len(word) > 6 or word.endswith("s")}
-_TOPICS |= {"notes", "summary", "overview", "details", "info", "information", "history"}
-_TOPICS |= {"rules", "status", "description", "points", "dice", "bonus", "template", "list"}
+_TOPIC_WORDS = {
+    word for word in known.PERSONAL | known.THINGS if len(word) > 6 or word.endswith("s")
+}
+_TOPIC_WORDS |= {"notes", "summary", "overview", "details", "info", "information", "history"}
+_TOPIC_WORDS |= {"rules", "status", "description", "points", "dice", "bonus", "template", "list"}
 _INDEXES = {"list", "index", "ledger", "tracker", "database", "directory", "homepage", "log"}
 _INDEXES |= {"compendium", "registry", "register", "reference", "guide", "gallery", "codex"}
+_INDEXES |= {"catalog", "catalogue", "glossary", "roster"}
+_SUBTITLED_LIST = re.compile(
+    r"[-–—:] (?:\w+ ){0,2}(?:npcs|pcs|characters|personajes|personagens"
+    rf"|(?:npc|character) (?:{'|'.join(sorted(_INDEXES))}))$",
+    re.IGNORECASE,
+)
 
 
 class Kind(Enum):
@@ -57,6 +67,9 @@ class Kind(Enum):
     PERSONAL = auto()
     THINGS = auto()
     OTHER = auto()
+
+
+LISTS, TOPICS = (Kind.PEOPLE, Kind.RELATIONS), (Kind.THINGS, Kind.PERSONAL)
 
 
 class Title(NamedTuple):
@@ -75,14 +88,32 @@ def words_in(text: str) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
+def is_everyday(word: str) -> bool:
+    stem = _ENDING.sub("", word)
+    stems = {word, stem, f"{stem}e", f"{stem}y"} if len(stem) > 3 and stem != word else {word}
+    return not known.EVERYDAY.isdisjoint([*stems, word.removesuffix("s")])
+
+
+def is_short_for(name: str, other: str) -> bool:
+    """Whether two names could be one's, as `Dora` and `Dora Finch` could."""
+    words, others = words_in(name), words_in(other)
+    return set(words) <= set(others) or words[: len(others)] == others != []
+
+
+@lru_cache(maxsize=4096)
 def title_of(text: str, is_set_off: bool = True) -> Title:
     """A heading or bold type `is_set_off`. It takes more for running text to be a name."""
-    text = re.sub(r"^(?:\d{1,3}[.)] |About |[^\w\"“'(\[]+)+", "", text[:300])
+    text = re.sub(
+        r"^(?:\d{1,3}[.)] |[IVX]{2,6}\. |About |\([^()]*\) (?=\w)|[^\w\"“'(\[]+)+", "", text[:300]
+    )
+    text = re.sub(r"(?i)\b(n?pc)['’]s$", r"\1s", text)
     if (nicked := _NICKNAME.match(text)) and known.EVERYDAY.isdisjoint(words_in(nicked[0])):
         return Title(Kind.NAME, nicked[0], True)
     if label := NAME_LABEL.match(text):
         name = _trimmed(_BREAK.split(_NEXT_LABEL.split(text[label.end() :])[0])[0])
         return Title(Kind.NAME, name, True) if words_in(name) else Title(Kind.OTHER)
+    if is_set_off and _SUBTITLED_LIST.search(text):
+        return Title(Kind.PEOPLE)
     parts = _BREAK.split(text)
     subject = None if is_set_off else _SUBJECT.match(parts[0])
     first = _trimmed(subject[1] or subject[2] if subject else parts[0])
@@ -93,7 +124,7 @@ def title_of(text: str, is_set_off: bool = True) -> Title:
     is_an_office = bool(words) and known.EVERYDAY.issuperset(words) and words[-1] in _OFFICES
     for part in parts[1 : 3 if is_a_code else 1 + is_an_office]:
         later = _judged(_trimmed(part), True)
-        if later.is_proper and (is_a_code or known.EVERYDAY.isdisjoint(words_in(later.name))):
+        if later.is_proper and (is_a_code or not any(map(is_everyday, words_in(later.name)))):
             return later
     return title
 
@@ -126,15 +157,19 @@ def _sorted(name: str, words: list[str], is_set_off: bool) -> Title:
     is_epithet = "the" in words[1:] and words[0] not in known.COMMON and "of" not in words
     is_common &= not known.PARTICLES.issuperset(words)
     is_index = (
-        not known.PEOPLE.isdisjoint([*words, *(f"{w}s" for w in words)]) and words[-1] in _INDEXES
+        not known.PEOPLE.isdisjoint([*words, *(f"{w}s" for w in words[:-1])])
+        and words[-1] in _INDEXES
     )
     is_index |= not {"npcs", "pcs", "personajes", "personagens"}.isdisjoint(words)
+    is_index |= words[0] in ("characters", "players")
+    is_everyday = len(words) > 1 and known.EVERYDAY.issuperset(it.removesuffix("s") for it in words)
+    is_common |= is_everyday and words[-2] in known.THINGS and head not in known.TRADES
     is_index |= is_common and head in ("npc", "pnj", "nsc")
     if is_index or (head in known.PEOPLE and not is_epithet):
         return Title(Kind.PEOPLE)
     if head in known.RELATIONS:
         return Title(Kind.RELATIONS)
-    if is_common or (head in _TOPICS and not is_epithet):
+    if is_common or (head in _TOPIC_WORDS and not is_epithet):
         if not known.PERSONAL.isdisjoint(words) or words[0] in ("hit", "armor", "armour"):
             return Title(Kind.PERSONAL)
         return Title(Kind.OTHER if known.THINGS.isdisjoint(words) else Kind.THINGS)
