@@ -60,6 +60,8 @@ class Tab:
         self._page.set_viewport_size(viewport)
         self._page.emulate_media(media="null", forced_colors="null", contrast="null", **media)
         self._page.goto(url)
+        # Chromium may have put the pointer in a corner, or where the last test left it.
+        self._page.mouse.move(-1, -1)
 
     def empty(self):
         """Whether it is now as good as new."""

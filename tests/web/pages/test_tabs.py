@@ -1,5 +1,7 @@
 """What the other tests of the pages rely on in the page that they are given."""
 
+from playwright.sync_api import expect
+
 from tests.helpers.browsing import USUAL_SIZE, Screen
 from tests.helpers.tabs import Tab
 
@@ -7,6 +9,7 @@ from tests.helpers.tabs import Tab
 def test_an_emptied_tab_keeps_nothing_and_an_altered_one_is_not_handed_on(server, browser):
     gm, url = Screen(tab := Tab(browser)), f"{server.gm_url}&view=character&id=3&tab=edit"
     tab.open(url, USUAL_SIZE)
+    expect(gm(":hover")).to_have_count(0)
     gm.fill({"Note": "Never saved"})
     tab.evaluate("localStorage.theme = sessionStorage.theme = window.theme = 'dark'")
     assert tab.empty() and tab.url == "about:blank"
