@@ -221,6 +221,19 @@ def test_a_terminal_that_is_not_utf8(demo, cli, encoding):
     assert "李" in [each["name"] for each in json.loads(done.stdout)]
 
 
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="This system has no full disk to try.")
+@pytest.mark.parametrize("line", ["status", "log --full", "export json"])
+def test_output_that_cannot_be_written_is_a_failure(demo, line):
+    """Python has two buffers. These outputs fit in both, in just one, and in neither."""
+    buffered = {k: v for k, v in os.environ.items() if k != "PYTHONUNBUFFERED"}
+    with Path("/dev/full").open("wb") as full:
+        done = subprocess.run(
+            [*PARLEY, *line.split()], stdout=full, stderr=subprocess.PIPE, env=buffered, text=True
+        )
+    assert done.returncode == 1
+    assert re.fullmatch(r"The output is cut short, because the disk is full.*\n", done.stderr)
+
+
 def test_completion(book, cli):
     def offered(line):
         words = {"COMP_WORDS": f"parley {line}", "COMP_CWORD": str(len(line.split()))}

@@ -1,9 +1,9 @@
 """The `parley` command, which loads a subcommand only when it is called."""
 
+import errno
 import importlib
 import io
 import sys
-from typing import Any
 
 import click
 
@@ -82,9 +82,11 @@ class _Parley(Strict, click.Group):
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         write_glossary(ctx, formatter)
 
-    def invoke(self, ctx: click.Context) -> Any:
+    def invoke(self, ctx: click.Context) -> None:
         try:
-            return super().invoke(ctx)
+            super().invoke(ctx)
+            # Python's own last flush can drop what it cannot write, and still report success.
+            print(end="", flush=True)
         except ParleyError as error:
             from parley.cli.printing import complain
 
@@ -120,5 +122,12 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    # On Windows click would otherwise expand ~, %…% and * inside names.
-    parley(prog_name="parley", windows_expand_args=False)
+    try:
+        # On Windows click would otherwise expand ~, %…% and * inside names.
+        parley(prog_name="parley", windows_expand_args=False)
+    except OSError as fault:
+        if fault.errno not in (errno.ENOSPC, errno.EDQUOT):
+            raise
+        # Else Python would try it once more on the way out.
+        sys.stdout = None
+        sys.exit("The output is cut short, because the disk is full. Any action was still played.")
