@@ -305,6 +305,25 @@ def test_players_keep_what_they_heard_until_they_are_told(actions, fields, strik
     campaign.check()
 
 
+@pytest.mark.parametrize(
+    ("clock", "fields", "ending"),
+    [
+        ({"successes": 1}, {"modifiers": ("-3 rude",)}, "won"),
+        ({"successes": 1}, {"strike": True}, "won"),
+        ({"successes": 3, "limit": 1}, {"strike": True}, "out of tries"),
+    ],
+)
+def test_a_secret_try_does_not_take_back_an_ending_that_was_heard(clock, fields, ending):
+    start = play.StartClock("Mira", "Voss", defense=7, **clock)
+    attempt = play.TryClock("Mira", "Voss", attribute="deft", roll="4")
+    campaign, [check] = told_after([start, play.RevealClock("Mira", "Voss"), attempt])
+    heard = what_players_have(campaign)
+    assert campaign.player_view().clocks[0].when == ending
+    campaign.play(Correct(check.entry, **fields))
+    report = campaign.play(replace(attempt, secret=True, force=True))
+    assert report.told == () and what_players_have(campaign) == heard
+
+
 def test_a_step_that_is_corrected_and_put_back_leaves_nothing_to_tell():
     actions, fields = HEARD["a failure that becomes a fall"]
     campaign, [check] = told_after(actions)

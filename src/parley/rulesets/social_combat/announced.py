@@ -1,7 +1,8 @@
 """A clock as far as its tries have been told.
 
 Each try that is told moves it by that try's own step. While any was never told it comes to no
-ending, so nothing that the players see of it can betray how that one went, or prove untrue.
+ending, so nothing that the players see of it can betray how that one went, or prove untrue. An
+ending that they heard stands until they are told of its correction, whatever is tried meanwhile.
 """
 
 from collections.abc import Sequence
@@ -61,14 +62,14 @@ def announced_clock(store: Store, row: SavedClock) -> AnnouncedClock:
     tries = _tries_since_told(store, row)
     if row.told is None or not any(each.is_untold for each in tries):
         return AnnouncedClock(replace(row.clock, lost=False), awaited=False)
-    clock = row.told
-    for each in (each for each in tries if each.as_told):
+    clock, heard = row.told, [each for each in tries if each.as_told]
+    for each in heard:
         clock = clock.after(each.as_told.endswith("success"), Moment(each.scene, each.seconds))
-    if all(each.as_told for each in tries):
-        return AnnouncedClock(replace(clock, lost=False), awaited=False)
     awaited = any(each.dice and not (each.announced or each.secret) for each in tries)
-    is_all_heard = all(each.as_told for each in tries)
-    return AnnouncedClock(clock if is_all_heard else _undecided(clock), awaited)
+    may_have_ended = any(each.heard for each in heard) and heard == tries[: len(heard)]
+    return AnnouncedClock(
+        replace(clock, lost=False) if may_have_ended else _undecided(clock), awaited
+    )
 
 
 def _undecided(clock: Clock) -> Clock:
