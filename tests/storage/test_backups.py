@@ -7,6 +7,8 @@ import sys
 from datetime import date, timedelta
 from pathlib import Path
 
+import pytest
+
 from parley import campaign as play
 from parley.campaign import Campaign, later_backup, set_aside_later_backups
 from parley.storage.backups import FOLDER, continues, daily_backups
@@ -46,6 +48,13 @@ def go_back():
     shutil.copy(PATH, "morning.bak")
     assert night("noon", "dusk") == [] and later_backup(PATH) is None
     shutil.copy("morning.bak", PATH)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="A link needs a privilege there.")
+def test_a_link_to_nowhere_in_place_of_the_backups_holds_none():
+    Campaign.create(PATH).close()
+    Path(FOLDER).symlink_to(FOLDER)
+    assert later_backup(PATH) is None
 
 
 def test_a_file_that_has_gone_back_never_replaces_or_thins_out_its_later_backup():

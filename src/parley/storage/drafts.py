@@ -53,8 +53,8 @@ def sweep(folder: Path) -> None:
 def files_in(folder: Path) -> list[Path]:
     """None where the folder is missing, or may not be listed."""
     try:
-        return list(folder.iterdir())
-    except (FileNotFoundError, NotADirectoryError, PermissionError):
+        return list(folder.iterdir()) if folder.is_dir() else []
+    except PermissionError:
         return []
 
 
