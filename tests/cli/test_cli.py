@@ -244,6 +244,8 @@ def test_completion(book, cli):
     assert offered("bargain Mira vo") == ["Voss"]
     assert offered("bargain Mira Voss --deal f") == ["fantastic", "favorable"]
     assert "_PARLEY_COMPLETE" in cli("completion zsh")
+    words = {"COMP_WORDS": "parley bargain --dea", "COMP_CWORD": "2"}
+    assert b"fantastic, favorable" in process("", _PARLEY_COMPLETE="zsh_complete", **words).stdout
 
 
 @needs_outside_files

@@ -10,6 +10,7 @@ import click
 from parley.cli.commands import Option, Params, house_in_use
 from parley.errors import BadInputError, ParleyError
 from parley.table import HouseRules, Ladder
+from parley.table.house import STANDARD
 from parley.table.words import fold, listed, one_line
 
 
@@ -69,7 +70,7 @@ class _HouseOption(Option):
     """Its help follows the house rules, which are looked up only then, so that no command waits."""
 
     def __init__(self, flags: str, about: Callable[[HouseRules], str], **settings: Any) -> None:
-        super().__init__(flags, "", **settings)
+        super().__init__(flags, about(STANDARD), **settings)
         self._about = about
 
     def get_help_record(self, ctx: click.Context) -> tuple[str, str] | None:
