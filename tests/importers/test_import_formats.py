@@ -234,6 +234,18 @@ def test_an_actor_of_another_system_brings_its_name_and_says_so(book):
     assert "Ash, hero: It may be a player's hero" in said(report)
 
 
+def test_only_the_last_line_about_an_actor_counts():
+    def line(name, mark, level):
+        system = {"details": {"cr": level}, "attributes": {"hp": {"formula": "14*12"}}}
+        return json.dumps(actor("dnd5e", system, name=name, _id=mark))
+
+    gone = json.dumps({"$$deleted": True, "_id": "b"})
+    lines = [line("Ash", "a", 1), line("Elm", "b", 2), line("Ash Vale", "a", 3), gone]
+    found, report = imported("\n".join(lines), file="actors.db")
+    assert {name: row[0] for name, row in found.items()} == {"Ash Vale": 3}
+    assert [each.why for each in report.unsure] == ["Hit Dice “14*12” cannot be read."]
+
+
 def test_yaml_as_people_type_it():
     text = "npcs:\n\t- name: Ash\n\t  wisdom: 14\n\t- name: Elm\n\t  level: 2\n"
     found = imported(text, file="town.yaml")[0]

@@ -67,6 +67,8 @@ def test_a_list_in_any_shape(text):
         ("npc-dora-finch.md", "She runs the forge.\n"),
         ("NPCs/Dora Finch.md", "## Wild Years\nShe left.\n## The Long Siege\nShe fought.\n"),
         ("a.md", "# NPC - Dora Finch\n## Popis\nKovářka.\n## Vztahy\nHob.\n"),
+        ("Dora Finch.md", "#npc\n## Původ\nJih.\n## Hlas\nHrubý.\n## Obava\nOheň.\n"),
+        ("Dora Finch.md", "Race: elf\nAge: 90\n## Family\n### Lord Ash Vale\nHe is a duke.\n"),
         ("Dora.txt", "Dora Finch\nRace: elf\nAge: 90\n"),
         ("DoraFinch.md", "Daughter of Old Finch\nShe runs the forge.\n"),
         ("07.md", "# NPC - Dora Finch [GM]\n## Wild Years\nShe left.\n## Appearance\nTall.\n"),
@@ -507,6 +509,8 @@ def test_someone_who_only_seems_to_be_something_else_comes_in(title, text, name)
         "# NPCs\n| | |\n|-|-|\n" + "".join(f"| 1 | {name} |\n" for name in [*TRIO, "Hob"]),
         "# NPCs\n| Name | Role |\n|-|-|\n| Hob | cook |\n| Dora Finch | smith |\n"
         "| Ash Vale | spy |\n| Fen Guards | mooks |\n",
+        "# Map\n|NPC|At|\n|-|-|\n|Dora Finch|x|\n|Hob|y|\n|Ash Vale|z|\n\n"
+        "|NPC|Job|\n|-|-|\n|Ash|spy|",
         "# Party\n## Priya: Dora Finch\nElf\n## Tomasz: Hob\nOrc\n## Ingrid: Ash Vale\nElf\n",
     ],
 )
@@ -540,6 +544,16 @@ def test_a_second_person_is_taken_or_shown(more):
 )
 def test_numbers_beside_a_table_or_a_link(text, numbers):
     assert read(f"# Dora\n{text}\n")[0]["Dora"][:2] == numbers
+
+
+def test_a_stat_block_in_another_language_is_one_person():
+    text = "# Dora\nFUE 10 DES 12 CON 11 INT 9 SAB 14 CAR 8\n## Rasgos\nVe.\n## Acciones\nDaga.\n"
+    assert read(text) == ({"Dora": (None, 2, -1, -1, -1, 2)}, [])
+
+
+def test_an_index_is_nobody_whatever_its_tags():
+    text = "---\ntags: [pc]\n---\n# Overview\n- Dora Finch\n- Hob\n"
+    assert list(read(text, "Index.md")[0]) == PAIR
 
 
 def test_properties_keep_a_kind_of_creature_whole():

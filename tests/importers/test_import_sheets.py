@@ -219,6 +219,11 @@ def test_a_sheet_with_no_names_is_never_read_as_prose(book, text):
         take(book, text)
 
 
+def test_another_game_s_disadvantage_goes_into_the_note(book):
+    take(book, "Name,Disadvantage\nDora,Owes the guild\n")
+    assert book.card("Dora").note == "Disadvantage: Owes the guild"
+
+
 def test_what_stands_in_for_a_cell_is_nobody():
     found, report = imported("Joueur,Nom du personnage,Niveau\nA,Nan,1 (?)\nB,(Nom),2\nC,nan,nan\n")
     assert {name: row[0] for name, row in found.items()} == {"Nan": 1}

@@ -84,6 +84,17 @@ def doubted(place: Place, field: str, why: str) -> Place:
     return place._replace(read=read)
 
 
+def drop_unreadable_levels(draft: Draft) -> None:
+    """Outside a table, a word where a number should be is a doubt, and refuses nobody."""
+    readers = {LevelFrom.LEVEL: numbers.level, LevelFrom.HD: numbers.hit_dice}
+    for source, text in list(draft.levels.items()):
+        try:
+            readers.get(source, numbers.challenge)(text)
+        except BadInputError as error:
+            del draft.levels[source]
+            draft.doubts["level"] = error.message
+
+
 def reading(
     file: str, form: str, places: Iterable[Place], choices: Choices, notes: Iterable[str] = ()
 ) -> Reading:

@@ -61,7 +61,10 @@ def _values(text: str) -> list[object]:
     except msgspec.DecodeError as fault:
         if "trailing characters" not in str(fault):
             raise
-    return msgspec.json.Decoder().decode_lines(text)
+    # Foundry's .db files add a line for each change, so only the last with an id counts.
+    lines = msgspec.json.Decoder().decode_lines(text)
+    latest = {text_of(at(each, "_id")) or n: each for n, each in enumerate(lines)}
+    return [each for each in latest.values() if not at(each, "$$deleted")]
 
 
 def format_of(entries: list[object]) -> str:

@@ -23,6 +23,8 @@ _CLASSES = re.compile(r"(?:[A-Za-z]{3,20} \d{1,2} ?/ ?){0,5}[A-Za-z]{3,20} \d{1,
 _NOTHING = {"nan", "NaN"}
 _PLACEHOLDER = re.compile(r"[(<\[][^()<>\[\]]*[)>\]]|TBD|TBA")
 _QUERIED = re.compile(r"(\d+) ?(?:\?|\(\?\))")
+_EDGES = ("advantage", "disadvantage")
+_NO_ATTRIBUTE = re.compile(rf"(?!{'|'.join(Attribute)}).", re.IGNORECASE)
 _YES = {"yes", "y", "true", "1", "x", "✓", "✔", "hero", "pc"}
 _NO = {"no", "n", "false", "0", "npc"}
 
@@ -55,12 +57,17 @@ def draft_of(row: Row, header: Row, columns: Columns, others: dict[int, str]) ->
         raise BadInputError(f"“{cells['name']}” has nothing else in its row, like a heading.")
     # Parley's own export has names as they were typed.
     name = cells["name"] if "mark" in cells else _unmarked(cells["name"])
+    # Other games have advantages too, which are only words to us.
+    edges = [it for it in _EDGES if it in cells and _NO_ATTRIBUTE.match(cells[it])]
+    edges = [it for it in edges if cells.keys().isdisjoint(Attribute)]
+    said = [(columns[edge][0].heading.strip(), cells.pop(edge)) for edge in edges]
     draft = Draft(name, source_id=cells.get("id", ""), fields=_fields(cells))
     draft.attitude = "" if numbers.tidy(cells.get("attitude")) in ("", "-") else cells["attitude"]
     draft.mark = cells.get("mark", "")
     groups = cells.get("groups", "")
     draft.groups = cell_items(groups) if draft.mark else _split(numbers.unlinked(groups))
     note = [("", cells.get("note", "")), *((h, row[n]) for n, h in others.items() if n < len(row))]
+    note += said
     # Facts are listed in the order of their columns.
     for field in sorted(cells.keys() & details.HEADINGS, key=lambda field: columns[field][0].at):
         if not details.add_detail(draft, field, cells[field]):
@@ -125,7 +132,7 @@ def _fields(cells: dict[str, str]) -> dict[str, Any]:
         if stat in cells and (cells[stat] or stat not in fields):
             bare = re.sub(r"\(.*\)$", "", cells[stat]) or cells[stat]
             fields[stat] = numbers.whole(bare, stat.replace("_", " ").title())
-    for edge in ("advantage", "disadvantage"):
+    for edge in _EDGES:
         if edge in cells:
             fields[edge] = tuple(map(Attribute, _split(cells[edge])))
     if not numbers.is_blank(hero := numbers.tidy(cells.get("hero")).removesuffix(".0")):

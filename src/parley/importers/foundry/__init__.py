@@ -3,7 +3,7 @@
 import re
 
 from parley.errors import AmbiguousError, BadInputError, Remedy
-from parley.importers.drafts import Draft, at, maps_in, text_of
+from parley.importers.drafts import Draft, at, drop_unreadable_levels, maps_in, text_of
 from parley.importers.foundry import dnd5e, pf1, pf2e
 from parley.importers.foundry.actors import Actor, Data
 from parley.importers.numbers import keyword
@@ -47,6 +47,7 @@ def draft_of(document: Data, file: str, chosen: str | None) -> Draft:
     draft = Draft(name, source_id=mark, origin="Foundry" if mark else "")
     if system in _READERS:
         _READERS[system](draft, actor)
+        drop_unreadable_levels(draft)
         draft.fields["hero"] = kind == "character"
         return draft
     draft.doubts["level"] = f"Parley reads no numbers from {system}, so only the name came in."

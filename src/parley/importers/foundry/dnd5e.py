@@ -136,6 +136,8 @@ def read(draft: Draft, actor: Actor) -> None:
         LevelFrom.HD: at(system, "attributes.hp.formula"),
         LevelFrom.CR: rating,
     }
+    if not at(system, "abilities"):
+        return
 
     def score(short: str) -> int:
         path = f"abilities.{short}.value"

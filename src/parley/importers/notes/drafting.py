@@ -1,6 +1,7 @@
 """A note or a paste as drafts: each person's properties, statblock, labelled values and prose."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import groupby, islice, zip_longest
@@ -11,15 +12,15 @@ from msgspec.structs import replace
 
 from parley.errors import BadInputError
 from parley.importers import details, labelled, numbers, spreadsheet, yaml_text
-from parley.importers.choices import LevelFrom
 from parley.importers.columns import columns_of
-from parley.importers.drafts import Draft, Place, at, doubted, skip, text_of
+from parley.importers.drafts import Draft, Place, at, doubted, drop_unreadable_levels, skip, text_of
 from parley.importers.notes import vocabulary as known
 from parley.importers.notes.evidence import Evidence, is_no_one
 from parley.importers.notes.outline import BODY, BOLD, PARAGRAPH, Line, lines_of, outline, plain
 from parley.importers.notes.people import NO_NAME, Person, people_in
 from parley.importers.notes.stats import add_stats
 from parley.importers.notes.titles import (
+    NAME_LABEL,
     Kind,
     Title,
     from_file_name,
@@ -50,6 +51,7 @@ _POINTER = re.compile(
     r"(?: stat(?:s|istics| ?block)\b)|^stat(?:s| ?block): (?:as |uses? )?(?:an? )?([a-z ]{3,40})$",
     re.IGNORECASE,
 )
+_TAG = re.compile(r"(?<!\S)#(n?pc|character)\b", re.IGNORECASE)
 _OPEN = known.COMMON | {"quick", "glance", "core", "impression", "impressions", "personal"}
 _LABEL = re.compile(r"([^:|]{2,30}?) ?[:|] ?(.*)", re.DOTALL)
 
@@ -63,16 +65,22 @@ def places(
     stated = numbers.unlinked(text_of(at(fields, "name", "title", "fullname")))
     is_note = path.suffix.lower() in (".md", ".markdown", ".txt")
     title = title_of(stated or from_file_name(path.stem) * is_note)
+    if title.kind is Kind.NAME and len(inline := _TAG.findall(body)) == 1:
+        kinds.add(inline[0].lower())
     is_one = title.kind not in (Kind.PEOPLE, Kind.RELATIONS) and (
         not _PERSON.isdisjoint(kinds) or labelled.is_character({"name": ""} | fields)
     )
+    lines = lines_of(body)
+    is_a_topic = set(words_in(title.name)) <= known.COMMON
+    # An index of people often has their tags too.
+    if title.name and is_a_topic and not fields.get("name"):
+        names = (line for n, line in enumerate(lines) if not n or NAME_LABEL.match(line.text))
+        is_one &= any(it.title.kind is Kind.NAME for it in names) or labelled.has_abilities(fields)
     folder = Kind.THINGS if not (is_one or _NOT_A_PERSON.isdisjoint(kinds)) else _holds(path)
     # There a note is someone's, however odd the name.
-    is_a_topic = set(words_in(title.name)) <= known.COMMON
     if title.name and title.kind is Kind.OTHER and (is_one or folder is Kind.PEOPLE):
         title = title if is_a_topic and not is_one else Title(Kind.NAME, title.name, True)
     given = title if stated and title.kind is Kind.NAME else Title(Kind.OTHER)
-    lines = lines_of(body)
     root = outline(lines, title)
     is_filed = folder is Kind.PEOPLE
     if not (lines or properties or path.suffix == ".md"):
@@ -92,7 +100,8 @@ def places(
         # Only the rest of its title tells one Bandit from another.
         is_a_kind = "(" in stated and known.EVERYDAY.issuperset(words_in(given.name))
         name = stated if is_a_kind or fields.get("name") else given.name
-        people[0] = people[0]._replace(name=name, doubt="" if is_one else people[0].doubt)
+        is_sure = is_one and not people[0].is_passed_over
+        people[0] = people[0]._replace(name=name, doubt="" if is_sure else people[0].doubt)
     has_properties = is_one or is_whole
     return [
         _place(person, properties if has_properties and not n else {})
@@ -160,6 +169,8 @@ def _tables(
         is_of_people |= not columns.keys().isdisjoint(["level", "cr", "wis", "attitude", "groups"])
         is_of_things = heading.kind in (Kind.THINGS, Kind.PERSONAL) and "wis" not in columns
         is_of_things &= not (is_listed and spreadsheet.is_personal(cells[0])) and head != taken
+        # A column headed Character or NPC says more than the title over its table.
+        is_of_things &= not spreadsheet.is_personal([it.heading for it in columns.get("name", [])])
         if "name" in columns and (is_listed or is_of_people) and not is_of_things:
             taken = head
             yield from spreadsheet.places(cells, mapping, f"the table at line {table}, ")
@@ -180,6 +191,7 @@ def _beside_tables(
 ) -> list[Place]:
     """Someone's own section, or their row in another table, adds to their first row."""
     rows: dict[str, Place] = {}
+    by_word: dict[str, list[str]] = defaultdict(list)
     others: list[Place] = []
     listed = {int(re.findall(r"\d+", row.where)[0]) for row in tables}
     people = [it for it in people if it.lines and it.lines[0].table not in listed]
@@ -191,6 +203,9 @@ def _beside_tables(
     for n, row in enumerate(tables):
         name = plain(row.name)
         key, table = fold(name), row.where.partition(",")[0]
+        # A later table may call someone by one of their names.
+        if key not in rows and len(fuller := by_word[key]) == 1:
+            key = key if rows[fuller[0]].where.startswith(f"{table},") else fuller[0]
         if key in rows and not rows[key].where.startswith(f"{table},"):
             join(key, row)
             continue
@@ -200,6 +215,8 @@ def _beside_tables(
         if name and (evidence.of_name(title) < 0 or re.search(", | and | & ", name)):
             is_a_label = name.endswith(":") or (bool(title.name) and is_no_one(title))
             row = doubted(row, "section" if is_a_label else "name", NO_NAME)
+        for word in words_in(key) * (key not in rows):
+            by_word[word].append(key)
         rows[f"{key} {n}" if key in rows or not key else key] = row
     for person in people:
         near = [key for key in islice(rows, limits.CROWD) if key and key in fold(person.name)]
@@ -269,7 +286,7 @@ def _draft(person: Person, properties: Properties) -> Draft:
     draft.source_id = draft.origin = ""
     if person.doubt and name == person.name != own_name:
         draft.doubts["section" if person.is_passed_over else "name"] = person.doubt
-    _drop_unreadable_levels(draft)
+    drop_unreadable_levels(draft)
     add_stats(draft, [*person.lines, *_property_lines(properties)])
     labelled.describe(draft, properties, is_noted=not draft.abilities)
     prose = list(_undetailed(draft, person))
@@ -292,17 +309,6 @@ def _like(draft: Draft, other: str) -> None:
         draft.derived.append(f"the numbers of the stock {fold(other)}")
     elif not draft.levels:
         draft.doubts["level"] = f"It points at {other[:60]}, which is no stock NPC."
-
-
-def _drop_unreadable_levels(draft: Draft) -> None:
-    """A note is no table, so a word where a number should be refuses nobody."""
-    readers = {LevelFrom.LEVEL: numbers.level, LevelFrom.HD: numbers.hit_dice}
-    for source, text in list(draft.levels.items()):
-        try:
-            readers.get(source, numbers.challenge)(text)
-        except BadInputError as error:
-            del draft.levels[source]
-            draft.doubts["level"] = error.message
 
 
 def _property_lines(properties: Properties, depth: int = 0) -> Iterator[Line]:

@@ -159,10 +159,10 @@ class Evidence:
         }
         opening = " ".join(words[:12]).removeprefix("the ").removeprefix(name.lower())
         return total(
-            (5, any(line.has_abilities for line in lines)),
-            (2, bool(labels)),
-            (2, len(labels) > 3),
-            (3, bool(_NUMBERS.search(" ".join(texts)))),
+            (4, any(line.has_abilities for line in lines)),
+            (3, bool(labels)),
+            (1, len(labels) > 3),
+            (4, bool(_NUMBERS.search(" ".join(texts)))),
             (1, not known.PRONOUNS.isdisjoint(words)),
             (1, called not in known.PLACES and not _TITLES.isdisjoint(words)),
             (3, called in _TITLES),  # a gruff smith
@@ -182,7 +182,7 @@ class Evidence:
             (-8, lead.number in self._form),
             (4, lead.is_dashed),
             (-2, lead.rank == PARAGRAPH),
-            (-2, rest == ":" and len(section.lines) > 1),
+            (-3, rest == ":" and len(section.lines) > 1),
             (-3, is_a_label and _TITLES.isdisjoint(words_in(rest))),  # Colour: deep red
         )
 

@@ -40,7 +40,8 @@ _EMBED = re.compile(r"!\[\[([^\]|]*)[^\]]*\]\]|!\[[^\]]*\]\(([^)]*)\)")
 _ABILITIES = re.compile(
     r"^(?:\w+(?: \w+)?: )?str(?:ength)?\b\W{0,4}(?:\d|dex|int|con|$)"
     r"|\bstr(?:ength)?\b[^a-z]{1,14}(?:dex|int|con)\w*\b[^a-z]{1,14}(?:con|int|wis|dex|cha)"
-    r"|\bstr\W{1,3}\d.*\bwis\W{1,3}\d|\bdex\W+str\W+\w|\bst \d+ dx \d",
+    r"|\bstr\W{1,3}\d.*\bwis\W{1,3}\d|\bdex\W+str\W+\w|\bst \d+ dx \d"
+    r"|\b(?:fue|for|stä)\b[^a-z]{1,14}(?:des|dex|ges)\b[^a-z]{1,14}(?:con|cos|kon)\b",
     re.IGNORECASE,
 )
 _FOR_THE_GM = re.compile(

@@ -78,15 +78,15 @@ def people_in(root: Section, evidence: Evidence, folder: Kind | None, is_one: bo
             found = [it._replace(is_passed_over=not it.lines[0].title.name) for it in found]
         elif root.blocks or (is_meant if is_named else entry.signs > NAME_LIKE):
             is_whole, found, doubt = True, [], doubt or NO_NAME
-    is_a_name = is_named and evidence.is_a_name(name) and not weighing.has_a_list
+    is_a_name = is_named and entry.looks >= NAME_LIKE
     is_offered = folder is not Kind.THINGS and (
         is_a_name or (root.name and not (found or is_a_list))
     )
-    if is_whole or is_offered or chance > _UNLIKELY:
+    if is_whole or is_one or is_offered or chance > _UNLIKELY:
         person = _person(Call(entry, is_whole, chance), found, weighing)._replace(name=name)
-        found.insert(0, person._replace(doubt=doubt) if doubt or is_one else person)
+        found.insert(0, person._replace(doubt=doubt) if doubt or (is_one and is_whole) else person)
     found = _once_each([it for each in found for it in _parted(each)])
-    if sum(each.doubt not in ("", _SHARED) for each in found) > max(len(found), 5) * 0.6:
+    if sum(each.doubt not in ("", _SHARED) for each in found) > max(len(found), 6) / 2:
         why = "Many of the names around it are in doubt."
         found = [each.doubted(why * (not _has_a_block(each))) for each in found]
     return [*_with_others(found, root, evidence), *_unseen(found, root, evidence)]
@@ -123,7 +123,7 @@ def _is_offered(call: Call, peers: int, taken: int, weighing: Weighing) -> bool:
     if taken * 2 > peers:
         return bool(lead.title.name) or lead.rank != PARAGRAPH
     is_apart = entry.under in TOPICS or lead.rank > PARAGRAPH or weighing.has_a_list
-    return is_a_name and not is_apart
+    return entry.looks > 2 * NAME_LIKE + 1 or (is_a_name and not is_apart)
 
 
 def _person(call: Call, others: Sequence[Person], weighing: Weighing) -> Person:

@@ -41,6 +41,7 @@ _SUBJECT = re.compile(
 _SENTENCE = re.compile(
     r"(?:what|how|why|when|where|who|if|as|it|he|she|they|we|you|i|this|these|there|his|her|their"
     r"|our|my|your|has|is|was|can|in|on|at|to|for|with|from|after|before|during|using|playing"
+    r"|however|hence|thus|meanwhile|although|though|while|but|and|so|then|now|also"
     r"|\w+ing (?:an?|the)|running|a|an|not|all|some|each|both)\b(?![-'’.])",
     re.IGNORECASE,
 )
@@ -142,7 +143,7 @@ def head_of(words: Sequence[str]) -> str:
 
 def _judged(name: str, is_set_off: bool) -> Title:
     words = [word for word in words_in(name) if not word.isdigit()]
-    if not words or len(words) > _MOST_WORDS + 2:
+    if not words or words == ["the"] or len(words) > _MOST_WORDS + 2:
         return Title(Kind.OTHER)
     title = _sorted(name, words, is_set_off)
     return title if title.name or len(words) > 4 else title._replace(name=name)

@@ -18,11 +18,11 @@ PEOPLE = _just(
     residents inhabitants citizens denizens locals members staff crew individuals figures villains
     antagonists heroes players party roster leaders nobles merchants shopkeepers patrons guards
     cadets guests guides officers suspects survivors prisoners passengers employees hirelings
-    retainers henchmen monsters creatures bestiary adversaries notables gods deities dioses deuses
-    götter helden names pnj pnjs nscs adventurers protagonists personnel vips clergy personajes
-    jugadores personagens jogadores personnages joueurs personaggi giocatori png pjs charaktere
-    personen spieler personages personer karaktärer karakterer postacie postaci postavy персонажи
-    жители персонажі нпс нип"""
+    retainers henchmen monsters creatures bestiary adversaries notables statblocks gods deities
+    dioses deuses götter helden names pnj pnjs nscs adventurers protagonists personnel vips clergy
+    personajes jugadores personagens jogadores personnages joueurs personaggi giocatori png pjs
+    charaktere personen spieler personages personer karaktärer karakterer postacie postaci postavy
+    персонажи жители персонажі нпс нип"""
 )
 # In one person's note these list others, who have notes of their own.
 RELATIONS = _just(
@@ -40,8 +40,10 @@ PERSONAL = _words(
     init perception challenge level lvl immunity resistance vulnerability offense offence defense
     defence tactic str dex con int wis cha strength dexterity constitution intelligence wisdom
     charisma diplomacy bluff persuasion deception insight fort fortitude reflex melee ranged
-    multiattack mighty deft smart born birthday deity raza clase edad rol raça classe idade razza
-    età ruolo âge rôle rasse klasse volk rolle раса класс возраст"""
+    multiattack mighty deft smart rasgo rasgos acciones tácticas atributos habilidades idiomas
+    sentidos ações perícias azioni tratti abilità compétences aktionen fertigkeiten ca pg pv tp rk
+    born birthday deity raza clase edad rol raça classe idade razza età ruolo âge rôle rasse klasse
+    volk rolle раса класс возраст"""
 )
 # Headings under which names are not people's.
 THINGS = _words(

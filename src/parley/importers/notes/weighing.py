@@ -113,7 +113,8 @@ def _as_a_part(entry: Entry, owner: Entry) -> float:
         (-8, entry.block == owner.block > 0),
         (-6, is_short_for(entry.section.name, owner.section.name)),
         (-10, bool(NAME_LABEL.match(entry.lead.text)) and len(owner.members) < 2),
-        (-8, entry.under is Kind.RELATIONS and not entry.lead.is_heading),
+        (-7, entry.under is Kind.RELATIONS and not entry.lead.is_heading),
+        (-6, entry.under is Kind.RELATIONS and not owner.lead.number),
     )
 
 
@@ -184,7 +185,7 @@ class Weighing:
             (10, is_one),
             (7, self._folder is Kind.PEOPLE),
             (-9, self._folder is Kind.THINGS),
-            (4, whole.blocks == 1),
+            (5, whole.blocks == 1),
             (2, len(named) == 1 and is_short_for(named[0], whole.name)),
             (2, any(each.section.kind is Kind.PERSONAL for each in self._whole.children)),
             (-8, self.has_a_list),
