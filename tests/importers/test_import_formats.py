@@ -251,7 +251,8 @@ def test_yaml_as_people_type_it():
     found = imported(text, file="town.yaml")[0]
     assert {name: row[:2] for name, row in found.items()} == {"Ash": (None, 2), "Elm": (2, None)}
     assert read(actor("DnD5e", {"abilities": SCORES}, kind="NPC"))[0][1] == 1
-    for text, cause in (("", "It is empty"), ("a: b\nname: [Ash\n", "at line 2")):
+    mixed = "name: Ash\nstats:\n  more:\n    cha: 9\n\twis: 14\n"
+    for text, cause in (("", "It is empty"), (mixed, "at line 5")):
         with pytest.raises(ParleyError, match=cause):
             imported(text, file="town.yaml")
 

@@ -32,7 +32,9 @@ def load(text: str, most: int = MOST_IN_A_BLOCK) -> Any:
             # The parser reads ahead, and may meet its own limit before ours.
             if "nesting depth" in str(fault):
                 raise LimitError(_TOO_INVOLVED) from None
-            return _checked(_LINKED.sub(_quoted, text.expandtabs(2)))
+            # Among lines that are indented with spaces, nothing says how deep a tab is.
+            text = text if "\n " in text else text.expandtabs(2)
+            return _checked(_LINKED.sub(_quoted, text))
     except yaml.YAMLError as fault:
         why = " ".join(str(fault).replace('in "<unicode string>",', "at").split())
         raise BadInputError(f"It is not valid YAML: {why[:200]}.") from None
@@ -43,7 +45,7 @@ def entries(text: str) -> dict[str, Any]:
     with suppress(BadInputError):
         return whole if isinstance(whole := load(text), dict) else {}
     found: dict[str, Any] = {}
-    for entry in re.split(r"\n(?=\w)", text):
+    for entry in re.split(r"\n(?=\w)", text.expandtabs(2)):
         with suppress(BadInputError):
             found |= one if isinstance(one := load(entry), dict) else {}
     return found
