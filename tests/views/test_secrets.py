@@ -327,3 +327,16 @@ def test_hiding_a_membership_again_hides_the_end_of_its_promise():
     book.play(play.KeepPromise(2))
     book.play(play.RevealMembers("Watch", ("Spy",), shown=False))
     assert everywhere(book) == before
+
+
+def test_a_faction_that_is_hidden_and_shown_again_gives_away_no_death(book):
+    book.play(play.Add("Stranger"))
+    book.play(play.RevealNpc(("Voss", "Ilse")))
+    book.play(play.AddGroup("Watch", ("Voss", "Ilse", "Stranger")))
+    before = book.player_view().npcs
+    for name in ("Voss", "Stranger"):
+        book.play(play.Retire(name, "dead"))
+    book.play(play.RevealNpc("Watch", known=False))
+    assert book.player_view().npcs == ()
+    book.play(play.RevealNpc("Watch"))
+    assert book.player_view().npcs == before

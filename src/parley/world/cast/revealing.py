@@ -9,11 +9,12 @@ from parley.engine.reports import Line, Report
 from parley.engine.requests import Request
 from parley.engine.turn import Turn
 from parley.errors import BadInputError, ConflictError
+from parley.storage.row_history import values_over_time
 from parley.storage.rows import one_of
 from parley.storage.store import Store
 from parley.table.words import fold, listed
 from parley.world import names
-from parley.world.characters import Character, is_thought_alive, meet
+from parley.world.characters import Character, meet
 from parley.world.groups import Group
 from parley.world.secrecy.masks import part_faces
 from parley.world.standings import save_standing, standing_of
@@ -34,14 +35,19 @@ def _meant(store: Store, typed: str | Sequence[str]) -> list[Character]:
         for each in found
     ]
     members = [n for each in open_to_them if isinstance(each, Group) for n in each.members]
-    # To leave out someone whom they think alive would tell, even if the group is hidden.
-    missing = [npc for npc in store.find(Character, id=one_of(members)) if is_thought_alive(npc)]
+    missing = [npc for npc in store.find(Character, id=one_of(members)) if _is_missed(store, npc)]
     everyone = [*names.members_of(store, open_to_them), *missing]
     if not (npcs := list(dict.fromkeys(everyone))):
         names.members(store, typed)
         whom = listed(each.name for each in found)
         raise ConflictError(f"The players know of no member of {whom}.", "Name the NPCs")
     return npcs
+
+
+def _is_missed(store: Store, npc: Character) -> bool:
+    """To leave out someone whom they think alive would tell, even if it or its group is hidden."""
+    is_untold = npc.retired and not npc.retired_as_seen
+    return bool(is_untold) and any(past.value for past in values_over_time(store, npc, "known"))
 
 
 class RevealNpc(Request, frozen=True):
