@@ -559,3 +559,18 @@ def test_an_index_is_nobody_whatever_its_tags():
 def test_properties_keep_a_kind_of_creature_whole():
     text = "---\ntitle: Bandit (Veteran)\ntags: [npc]\nmore:\n  - [Challenge, 3]\n---\n"
     assert read(text, "a.md")[0]["Bandit (Veteran)"][0] == 3
+
+
+def test_those_whom_a_note_lists_as_npcs_are_never_dropped_unseen():
+    text = "- **Wealth:** 8\n- **NPCs:**\n\t- **Dora Finch:** a smith\n\t- **Hob Tarn:** a cook\n"
+    found, marks = read(text, "Karst Trade Bureau.md")
+    assert list(found) == ["Dora Finch", "Hob Tarn"]
+    found, marks = read(f"---\ntype: npc\n---\n{text}", "Ysolde Karst.md")
+    assert {*found, *(name for name, _ in marks)} == {"Ysolde Karst", "Dora Finch", "Hob Tarn"}
+
+
+def test_a_stat_block_that_someone_points_at_is_theirs():
+    block = f"## Bog Hag\nArmor Class 15\nHit Points 27 (5d8 + 5)\n{SCORES}\n"
+    text = f"---\ntype: npc\n---\n## Orrow\nUse the stat block of a Bog Hag.\n\n{block}"
+    found, _ = read(text, "Orrow.md")
+    assert {name: row[:2] for name, row in found.items()} == {"Orrow": (5, 2)}

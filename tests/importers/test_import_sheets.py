@@ -243,3 +243,8 @@ def test_a_zip_that_is_no_workbook_is_to_be_unpacked(book):
         archive.writestr("cast.csv", "Name\nDora\n")
     with refused(book, "bad_input", "zip of other files"):
         take(book, packed.getvalue(), "cast.zip")
+
+
+def test_the_answers_to_a_questionnaire_name_the_characters():
+    found, _ = imported("Time,What is your name?,What is your character’s name?\n9:30,Priya,Dora\n")
+    assert list(found) == ["Dora"]

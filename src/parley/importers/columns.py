@@ -50,7 +50,8 @@ _FIELDS = {
     for n, word in enumerate(words.split("|"))
 }
 _NAME_OF = re.compile(
-    r"(?:pc|char|hero|villain)(?: s)? name|(?:npc|character) s name|(?:name|nom|nome|nombre)"
+    r"(?:pc|char|hero|villain)(?: s)? name|(?:what (?:is|s) your )?(?:npc|character) s name"
+    r"|(?:name|nom|nome|nombre)"
     r" (?:of the|of|du|des?|del|do) (?:npc|character|pn?j|nsc|charakters|personn?a[gj]\w+)"
 )
 _KINDS = {

@@ -308,12 +308,16 @@ def _read(line: Line, raw: str) -> None:
         line.title = label
 
 
+def _is_labelled(line: Line) -> bool:
+    """A bare `NPCs:` is no label among others, but the head of a list."""
+    is_a_head = line.is_heading or (line.title.kind is Kind.PEOPLE and line.text.endswith(":"))
+    return not is_a_head and bool(_LABELLED.match(line.text))
+
+
 def _settle_labels(lines: list[Line]) -> None:
     """In a run of labelled lines, a label that we do not know is still no name."""
     before, firsts = None, set()
-    for is_run, run in groupby(
-        lines, lambda ln: not ln.is_heading and bool(_LABELLED.match(ln.text))
-    ):
+    for is_run, run in groupby(lines, _is_labelled):
         labels = list(run)
         titles = [title_of(line.text, False) for line in labels] if is_run else []
         if titles and before and before.rank == BODY and titles[0] in firsts:

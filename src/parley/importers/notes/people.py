@@ -115,6 +115,9 @@ def _is_offered(call: Call, peers: int, taken: int, weighing: Weighing) -> bool:
     if lead.title.kind in TOPICS or (lead.title.kind in LISTS and entry.signs < 2):
         return False
     if call.owner:
+        # Whoever the note is about, it may be right that these are people.
+        if entry.under is Kind.PEOPLE and call.unowned > 0:
+            return True
         is_in_a_list = call.owner.lead.number > 0 and entry.under in (Kind.PEOPLE, Kind.OTHER)
         is_bare = lead.is_heading or (lead.text == lead.title.name and " " in lead.text)
         return is_in_a_list and (call.unowned > 0 or (is_a_name and is_bare))

@@ -68,6 +68,7 @@ PLACES = _words(
     base headquarters hq barracks prison mansion villa hideout lair tomb crypt sewer cavern swamp
     marsh desert jungle woods hills plains peak pass bay cove plane planet sector system colony
     settlement caravan circus carnival coven conclave enclave assembly senate government ministry
+    directorate consortium bureau commission hegemony
     department agency sisterhood force team episode capital metropolis district tent neighborhood
     neighbourhood continent domain fief frontier wilderness wastes grove glade oasis canyon gorge
     ridge reef strait gulf ocean highway trail brewery winery distillery tannery warehouse bazaar

@@ -4,19 +4,23 @@ A section has points of its own, from `evidence`. It gains or loses more by thos
 title that it stands under, and by the sections that are set out as it is. The sum gives the odds.
 """
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from math import tanh
 from typing import NamedTuple
 
 from parley.importers.notes.evidence import NAME_LIKE, Evidence, is_a_place, is_no_one, total
 from parley.importers.notes.outline import BOLD, PARAGRAPH, Line, Section
 from parley.importers.notes.titles import LISTS, NAME_LABEL, TOPICS, Kind, is_short_for
+from parley.table import limits
 
 # Each point multiplies the odds by this.
 _STEP = 1.5
 SURE = 0.8
+_STATS = re.compile(r"\bstat(?:s|istics| ?block)\b", re.IGNORECASE)
 
 
 @dataclass(slots=True)
@@ -111,11 +115,18 @@ def _as_a_part(entry: Entry, owner: Entry) -> float:
         (7, has_another_block),
         (8, has_another_block and entry.lead.rank != BOLD),  # In bold type it may be a pet.
         (-8, entry.block == owner.block > 0),
+        (-20, entry.block == owner.block > 0 and _is_pointed_at(entry, owner)),
         (-6, is_short_for(entry.section.name, owner.section.name)),
         (-10, bool(NAME_LABEL.match(entry.lead.text)) and len(owner.members) < 2),
         (-7, entry.under is Kind.RELATIONS and not entry.lead.is_heading),
         (-6, entry.under is Kind.RELATIONS and not owner.lead.number),
     )
+
+
+def _is_pointed_at(entry: Entry, owner: Entry) -> bool:
+    """Whether someone's text says that this stat block is theirs, as in `stats: use a Troll`."""
+    before = takewhile(lambda line: line is not entry.lead, owner.section.lines[: limits.CROWD])
+    return any(entry.section.name in line.text and _STATS.search(line.text) for line in before)
 
 
 def _chance(points: float) -> float:
