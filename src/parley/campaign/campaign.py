@@ -108,7 +108,9 @@ class Campaign:
         action = checked_request(action)
         dry_run = dry_run or getattr(action, "dry_run", False)
         with self._watchful(), self._store.writing(keep=not dry_run):
-            return playing.play(self._store, RULEBOOK, action, actor, overriding)
+            return playing.play(
+                self._store, RULEBOOK, action, actor, overriding, is_kept=not dry_run
+            )
 
     def ask(self, question: Question) -> Answer:
         """Odds or advice, under the campaign's house rules."""

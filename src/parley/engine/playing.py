@@ -39,7 +39,9 @@ def play(
     action: Action[R],
     actor: Actor,
     overriding: Collection[str] | None = None,
+    is_kept: bool = True,
 ) -> R:
+    """An action that is not kept needs no entry in the journal."""
     store.changes.clear()
     turn = Turn(store, rules, actor, overriding)
     report, when = carry_out(turn, action)
@@ -50,6 +52,8 @@ def play(
         overruled=tuple(turn.overruled),
         told=turn.told,
     )
+    if not is_kept:
+        return report
     record = journal.Record(
         id=report.entry,
         kind=turn.played_as or action.kind,
