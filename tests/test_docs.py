@@ -24,6 +24,7 @@ PAGES = [
     for page in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
 ]
 API, CLI = "docs/reference/api.md", "docs/reference/cli.md"
+COMMANDS, USED = set(commands()), set()
 
 
 def text_of(page):
@@ -44,7 +45,12 @@ def pages_with(language):
 
 def shell(line):
     if re.fullmatch(r"parley [^|<>&;$*?`#~]*", line):
-        return processes.run([*PARLEY, *shlex.split(line)[1:]], together=True, fresh=True).stdout
+        words = shlex.split(line)[1:]
+        # The first use of each command loads Parley for itself, to show that it loads enough.
+        command = " ".join(words[:2]) if " ".join(words[:2]) in COMMANDS else words[0]
+        is_first = command not in USED
+        USED.add(command)
+        return processes.run([*PARLEY, *words], together=True, fresh=is_first).stdout
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     env = os.environ | {"PATH": path, "PYTHONUTF8": "1"}
     done = subprocess.run(f"({line}) 2>&1", shell=True, env=env, input=b"", capture_output=True)

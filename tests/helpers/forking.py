@@ -15,13 +15,23 @@ import traceback
 from contextlib import suppress
 from functools import cache
 
+import fastapi
+
 import parley
 from parley.web import app
+from parley.web.discord import posting
 from parley.web.rendering import _TEMPLATES
 
 # Parley and its libraries load these only once they are needed.
 LATE = [
-    *("anyio._backends._asyncio", "httpx", "rich.console", "uvicorn.lifespan.off"),
+    *(
+        "anyio._backends._asyncio",
+        "httpx",
+        "rich.console",
+        "rich.live",
+        "rich.spinner",
+        "uvicorn.lifespan.off",
+    ),
     *("uvicorn.protocols.http.auto", "uvicorn.protocols.websockets.websockets_sansio_impl"),
 ]
 
@@ -35,7 +45,11 @@ def load():
         _TEMPLATES.get_template(template)
     # Only a fresh child can have another rule set, and so other routes.
     app.routers = cache(app.routers)
-    app.routers()
+    for route in (route for router in app.routers() for route in router.routes):
+        # FastAPI reads a route's source when it is first asked for.
+        getattr(fastapi.routing, "_extract_endpoint_context", str)(route.endpoint)
+    # No test needs to wait for a server to look at the campaign again.
+    posting._LOOK_SECONDS = 0.1
     mimetypes.init()
 
 

@@ -119,6 +119,23 @@ class Played(NamedTuple):
 NOTHING = Played(None, [], [], [], [])
 
 
+def seat_page_content(own):
+    return render("players/own.html", seat=own, most_said=1)
+
+
+_LAST_DRAWN = {}
+
+
+def drawn(shown, draw):
+    """A page is drawn from this alone, so one that was just drawn from the same bytes will do."""
+    key = draw, msgspec.json.encode(shown, enc_hook=str)
+    if key not in _LAST_DRAWN:
+        if len(_LAST_DRAWN) > 20:
+            _LAST_DRAWN.clear()
+        _LAST_DRAWN[key] = draw(shown).splitlines()
+    return _LAST_DRAWN[key]
+
+
 class Table:
     """One twin."""
 
@@ -198,14 +215,14 @@ class Table:
         view = campaign.player_view()
         found = {
             "the view": view,
-            "the page": player_page_content(view).splitlines(),
+            "the page": drawn(view, player_page_content),
             "the people": campaign.known_people(),
             "the recap": campaign.recap(RecapChoice(players=True, dice=True)),
             "Discord": [(each.text, "old" if each.key in posted else "new") for each in told],
         }
         for hero in set(HEROES) - self._manner.confided:
             found[f"{hero}'s seat"] = own = self._seats[hero].own_part()
-            found[f"{hero}'s page"] = render("players/own.html", seat=own, most_said=1).splitlines()
+            found[f"{hero}'s page"] = drawn(own, seat_page_content)
         return found
 
     def retold(self):
