@@ -27,7 +27,10 @@ class Grade(Word):
 
     @property
     def succeeded(self) -> bool:
-        return self is Grade.DOUBLE or self is Grade.SUCCESS
+        return self in _SUCCESSES
+
+
+_SUCCESSES = {Grade.DOUBLE: 2, Grade.SUCCESS: 1}
 
 
 class Friendship(Struct, frozen=True):
@@ -54,8 +57,8 @@ class Friendship(Struct, frozen=True):
     def after(self, grade: Grade, house: HouseRules = STANDARD) -> "Friendship":
         """A count that a lowered threshold has left too high stays until it is next added to."""
         # Ruling: any rise or fall clears both counts, and a success too many is lost.
-        if grade.succeeded:
-            successes = self.successes + (2 if grade is Grade.DOUBLE else 1)
+        if gained := _SUCCESSES.get(grade):
+            successes = self.successes + gained
             if successes >= house.befriend_successes:
                 return Friendship(house.relationship_ladder.better(self.relationship), last=True)
             return Friendship(self.relationship, successes, self.failures, True)

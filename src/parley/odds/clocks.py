@@ -23,6 +23,8 @@ from parley.table.terms import sum_of
 
 _CONFIRMATIONS = [is_critical_failure(faces) for faces in product(D6, repeat=CONFIRMING_DICE)]
 _SURVIVES = _CONFIRMATIONS.count(False), len(_CONFIRMATIONS)
+# In how many ways each face is the one that is kept.
+_KEPT = {edge: Counter(map(edge.keep, product(D6, repeat=edge.dice))) for edge in Edge}
 
 
 class ClockOdds(Struct, frozen=True):
@@ -47,7 +49,7 @@ def check_chance(approach: Approach, defense: int, house: HouseRules = STANDARD)
 def critical_chance(approach: Approach, defense: int, house: HouseRules = STANDARD) -> Fraction:
     """The chance that it is a critical success: the kept die explodes, and the total succeeds."""
     margin, edge = sum_of(approach.own) + sum_of(approach.added) - defense, approach.edge
-    kept = [edge.keep(faces) for faces in product(D6, repeat=edge.dice)]
+    kept = list(_KEPT[edge].elements())
     won = (Fraction(*_explosion_weight(margin + f, house)) for f in kept if explodes(f, house))
     return sum(won, Fraction()) / len(kept)
 
@@ -61,9 +63,8 @@ def fate_chance(result: TryResult, house: HouseRules = STANDARD) -> Fraction:
 
 def _throw_chance(margin: int, edge: Edge, house: HouseRules) -> Fraction:
     """The chance of success, given the margin before the die is added."""
-    kept = Counter(edge.keep(faces) for faces in product(D6, repeat=edge.dice))
     hits, whole = 0, 1
-    for face, weight in kept.items():
+    for face, weight in _KEPT[edge].items():
         if explodes(face, house):
             won, of = _explosion_weight(margin + face, house)
         elif house.succeeds(margin + face):

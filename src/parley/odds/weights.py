@@ -31,7 +31,8 @@ def aid_weights(speaker: Speaker, house: HouseRules) -> Mapping[int, int]:
 
 
 def total_weights(speaker: Speaker, house: HouseRules) -> Counter[int]:
-    return _sums(Counter(unaided_totals(speaker)), aid_weights(speaker, house))
+    totals = Counter(unaided_totals(speaker))
+    return _sums(totals, aid_weights(speaker, house)) if speaker.helpers else totals
 
 
 def lie_weights(lie: Lie | None, house: HouseRules) -> Counter[bool]:

@@ -105,7 +105,7 @@ class Ladder:
 
     def worse(self, rung: str | None) -> str:
         """One step harder on the hero, or the same rung at the end of the ladder."""
-        return self._names[min(len(self) - 1, self.index(rung) + 1)]
+        return self._names[min(len(self._names) - 1, self.index(rung) + 1)]
 
     def hostile(self, rung: str | None) -> str:
         """What turning hostile makes of a rung: an enemy, unless already worse."""
