@@ -34,7 +34,7 @@ def main() -> None:
 
 
 def _load_libraries() -> None:
-    """Without what they import for other uses, which would be a fifth of a command's time."""
+    """Without what they import for other uses, which would slow every command."""
     if "typing_extensions" in sys.modules:
         return
     # msgspec takes this if it is there, for the sake of Pythons older than 3.11.
