@@ -24,14 +24,8 @@ from parley.web.rendering import _TEMPLATES
 
 # Parley and its libraries load these only once they are needed.
 LATE = [
-    *(
-        "anyio._backends._asyncio",
-        "httpx",
-        "rich.console",
-        "rich.live",
-        "rich.spinner",
-        "uvicorn.lifespan.off",
-    ),
+    *("rich.console", "rich.live", "rich.spinner"),
+    *("anyio._backends._asyncio", "httpx", "uvicorn.lifespan.off"),
     *("uvicorn.protocols.http.auto", "uvicorn.protocols.websockets.websockets_sansio_impl"),
 ]
 

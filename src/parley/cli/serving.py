@@ -9,7 +9,7 @@ import click
 
 from parley.cli.commands import Option, command
 from parley.cli.opening import campaign_path
-from parley.cli.options import flag, path_argument
+from parley.cli.options import flag, path_argument, text
 from parley.cli.playing import wants_json
 
 if TYPE_CHECKING:
@@ -24,10 +24,10 @@ def _port(about: str) -> click.Option:
     "serve",
     _port("7420 by default; 0 takes any free port."),
     flag("--lan", "Share it with the local network, over plain HTTP."),
-    Option(
+    text(
         "--public-url",
         "Answer the players at this https address, behind a tunnel or a proxy.",
-        metavar="URL",
+        "URL",
     ),
     flag("--no-browser", "Do not open the GM screen."),
     flag("--new-links", "Revoke every address, and make new ones."),

@@ -30,6 +30,7 @@ class Grade(Word):
         return self in _SUCCESSES
 
 
+# How many successes each grade counts as.
 _SUCCESSES = {Grade.DOUBLE: 2, Grade.SUCCESS: 1}
 
 

@@ -134,6 +134,10 @@ class Character(Row, frozen=True, kw_only=True):
     def present(self) -> bool:
         return not (self.retired or self.removed)
 
+    @property
+    def has_left_untold(self) -> bool:
+        return bool(self.retired) and not self.retired_as_seen
+
     def bonus(self, stat: str) -> int | None:
         """A stat as play uses it: an untrained skill is its ability."""
         value: int | None = getattr(self, stat)
@@ -184,7 +188,7 @@ class Arrived(Struct, frozen=True):
 
 
 def is_thought_alive(npc: Character) -> bool:
-    return npc.known and bool(npc.retired) and not npc.retired_as_seen
+    return npc.known and npc.has_left_untold
 
 
 def check_present(*characters: Character) -> None:

@@ -163,8 +163,8 @@ def _sorted(name: str, words: list[str], is_set_off: bool) -> Title:
     )
     is_index |= not {"npcs", "pcs", "personajes", "personagens"}.isdisjoint(words)
     is_index |= words[0] in ("characters", "players")
-    is_everyday = len(words) > 1 and known.EVERYDAY.issuperset(it.removesuffix("s") for it in words)
-    is_common |= is_everyday and words[-2] in known.THINGS and head not in known.TRADES
+    is_plain = len(words) > 1 and known.EVERYDAY.issuperset(it.removesuffix("s") for it in words)
+    is_common |= is_plain and words[-2] in known.THINGS and head not in known.TRADES
     is_index |= is_common and head in ("npc", "pnj", "nsc")
     if is_index or (head in known.PEOPLE and not is_epithet):
         return Title(Kind.PEOPLE)

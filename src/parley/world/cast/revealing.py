@@ -46,8 +46,7 @@ def _meant(store: Store, typed: str | Sequence[str]) -> list[Character]:
 
 def _is_missed(store: Store, npc: Character) -> bool:
     """To leave out someone whom they think alive would tell, even if it or its group is hidden."""
-    is_untold = npc.retired and not npc.retired_as_seen
-    return bool(is_untold) and any(past.value for past in values_over_time(store, npc, "known"))
+    return npc.has_left_untold and any(was.value for was in values_over_time(store, npc, "known"))
 
 
 class RevealNpc(Request, frozen=True):

@@ -41,6 +41,7 @@ with lazy_imports(globals()):
     from parley.world.presence import Entered
 
 TURNING_POINTS: tuple[str, str] = "Vote decided", "Vote reopened"
+BEAR_ON_A_VOTE: tuple[str, ...] = "motions", "ballots", "groups", "characters"
 
 
 # Most actions have nothing to do with a vote, and for those these two load nothing.
@@ -50,8 +51,7 @@ def _take_if_a_vote(turn: Turn, event: "Answered") -> None:
 
 
 def _recount_if_moved(turn: Turn, event: "Played") -> Iterable[Line]:
-    may_have_moved = turn.store.has_changed("motions", "ballots", "groups", "characters")
-    return recount(turn) if may_have_moved else ()
+    return recount(turn) if turn.store.has_changed(*BEAR_ON_A_VOTE) else ()
 
 
 RULES = RuleSet(

@@ -11,7 +11,7 @@ from parley.engine.turn import Turn
 from parley.lazy import lazy_imports
 from parley.rulesets.diplomacy.bargain.report import BargainReport, Reply
 from parley.rulesets.diplomacy.bargain.talks import Answered, Offer, Proposal, Unheard, latest_offer
-from parley.rulesets.diplomacy.motions import TURNING_POINTS
+from parley.rulesets.diplomacy.motions import BEAR_ON_A_VOTE, TURNING_POINTS
 from parley.rulesets.diplomacy.motions.votes import (
     Ballot,
     Motion,
@@ -136,8 +136,7 @@ def recount(turn: Turn) -> Iterator[Line]:
 def _touched(store: Store) -> list[Motion]:
     if not (motions := store.find(Motion)):
         return []
-    tables = (Motion.table, Ballot.table, Group.table, Character.table)
-    changes = [change for change in store.changes if change.table in tables]
+    changes = [change for change in store.changes if change.table in BEAR_ON_A_VOTE]
     groups = {n: store.get(Group, n) for n in {motion.group for motion in motions}}
     members = {member for group in groups.values() for member in group.members}
     fields = changed_fields(c for c in changes if c.table != Character.table or c.row in members)
