@@ -1,6 +1,7 @@
 """The sockets that keep pages live, and the watcher behind them."""
 
 import json
+import os
 import shutil
 import time
 
@@ -9,6 +10,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from parley import campaign as play
+from parley.campaign import Campaign
 from parley.web.assets import STATIC
 from scripts.serving import token_of
 from tests.helpers import patience
@@ -96,4 +98,17 @@ def test_the_watcher_outlives_a_damaged_file(server, book, tmp_path):
         file.write_bytes(sound)
         assert "Mira" in news(player, "view")
         server.play("reveal/npc", npc="Ilse")
+        assert "Ilse" in news(player, "view")
+
+
+def test_a_change_is_noticed_on_a_disk_that_keeps_no_time_of_it(server, book, tmp_path):
+    file, other = tmp_path / "table.parley", tmp_path / "other.bak"
+    shutil.copy(file, other)
+    with Campaign.open(other) as copy:
+        copy.play(play.RevealNpc("Ilse"))
+    os.utime(other, ns=(0, file.stat().st_mtime_ns))
+    book.close()
+    with socket_to(server, PLAYER, server.player_url) as player:
+        assert "Ilse" not in news(player, "view")
+        other.replace(file)
         assert "Ilse" in news(player, "view")

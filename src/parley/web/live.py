@@ -18,7 +18,9 @@ from parley.web.serving.guard import role_of, token_of
 from parley.web.serving.site import Site
 
 # The command line and other programs write to the file without a word to the server.
-_POLL_SECONDS = 0.25
+_GLANCE_SECONDS = 0.08
+# Some disks keep a file's time only roughly, so it is opened this often whatever a glance shows.
+_LOOK_SECONDS = 1
 _BACKLOG = 200
 _log = logging.getLogger(__name__)
 PING_SECONDS = 5
@@ -102,9 +104,13 @@ class Watch:
     async def _poll(self) -> None:
         while self._listeners:
             self._joined.clear()
+            traces = await run_in_threadpool(self._site.traces)
             await self.tell()
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._joined.wait(), _POLL_SECONDS)
+            for _ in range(round(_LOOK_SECONDS / _GLANCE_SECONDS)):
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._joined.wait(), _GLANCE_SECONDS)
+                if self._joined.is_set() or traces != await run_in_threadpool(self._site.traces):
+                    break
 
     def _draw(self, topics: set[Topic], owed: set[Topic]) -> dict[Topic, Event]:
         """Every topic if the campaign has changed, and otherwise those that are owed."""

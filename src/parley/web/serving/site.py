@@ -3,7 +3,7 @@
 import os
 import threading
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from typing import Annotated, NamedTuple
@@ -137,6 +137,14 @@ class Site:
         """
         changed = self.path.stat().st_mtime_ns if self.path else 0
         return " ".join([revision, str(changed), *self.troubles.values()])
+
+    def traces(self) -> list[object]:
+        """What shows at a glance, with no file opened, that the open pages may be out of date."""
+        found: list[object] = list(self._troubles.values())
+        for file in filter(None, (self.path, state.records_file())):
+            with suppress(OSError):
+                found.append(file.stat().st_mtime_ns)
+        return found
 
     def report(self, source: str, trouble: str) -> None:
         """An empty one takes that source's last away."""

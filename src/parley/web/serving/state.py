@@ -15,11 +15,14 @@ from platformdirs import user_state_path
 from parley.storage.records import Records, transaction
 
 Owner = NewType("Owner", str)
-_FILE = "sharing.sqlite"
 
 
 def state_folder() -> Path:
     return Path(os.environ.get("PARLEY_STATE") or user_state_path("parley", appauthor=False))
+
+
+def records_file() -> Path:
+    return state_folder() / "sharing.sqlite"
 
 
 def state_file(path: Path, suffix: str) -> Path:
@@ -34,9 +37,9 @@ def owner_at(path: Path, identity: str = "") -> Owner:
 
 
 def reading(owner: Owner) -> AbstractContextManager[Records]:
-    return transaction(state_folder() / _FILE, owner, writes=False)
+    return transaction(records_file(), owner, writes=False)
 
 
 def changing(owner: Owner) -> AbstractContextManager[Records]:
     """No other server can change anything until it ends, so keep it short."""
-    return transaction(state_folder() / _FILE, owner, writes=True)
+    return transaction(records_file(), owner, writes=True)
