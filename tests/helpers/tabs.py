@@ -5,12 +5,13 @@ from playwright.sync_api import Error
 from tests.helpers import patience
 
 # Time stands still on a page, so a slow machine sees what a quick one does: no message leaves, no
-# request is given up, and no key is too old to play. Only the short pauses pass, and a second
-# before each click. A test of what time brings installs `page.clock`, and moves that itself.
+# request is given up, and no key is too old to play. Only the short pauses pass, in haste, and a
+# second before each click. A test of what time brings installs `page.clock`, and moves that itself.
 STILL_TIME = """{
-    const [after, LONG, NEVER] = [setTimeout.bind(window), 2000, 2 ** 31 - 1];
-    window.real = { setTimeout: after };
-    window.setTimeout = (act, delay, ...more) => after(act, delay >= LONG ? NEVER : delay, ...more);
+    const [after, SHORT, LONG, NEVER] = [setTimeout.bind(window), 200, 2000, 2 ** 31 - 1];
+    window.real = { setTimeout: after, isOver: false };
+    window.setTimeout = (act, delay, ...more) =>
+        after(() => real.isOver || act(...more), delay >= LONG ? NEVER : Math.min(delay, SHORT));
     let now = Date.now();
     Date.now = () => now;
     performance.now = () => 0;
@@ -27,10 +28,11 @@ STILL_LOOKS = """{
         @media screen { html:not([data-painted]) { opacity: 0 } }`);
     document.adoptedStyleSheets = [styles];
 }"""
+# With no timers the page never looks for its server again, so it can wait for the next test.
 EMPTY = """() => {
+    real.isOver = true;
     localStorage.clear();
     sessionStorage.clear();
-    location.replace("about:blank");
 }"""
 # What these leave behind is gone after `empty` and `open`. Any other use may outlast those.
 TRACELESS = {
@@ -57,7 +59,8 @@ class Tab:
         return getattr(self._page, name)
 
     def open(self, url, viewport, **media):
-        self._page.set_viewport_size(viewport)
+        if self._page.viewport_size != viewport:
+            self._page.set_viewport_size(viewport)
         self._page.emulate_media(media="null", forced_colors="null", contrast="null", **media)
         self._page.goto(url)
         # Chromium may have put the pointer in a corner, or where the last test left it.
@@ -68,8 +71,7 @@ class Tab:
         if self._is_altered or len(self._page.context.pages) > 1:
             return False
         try:
-            with self._page.expect_navigation(url="about:blank"):
-                self._page.evaluate(EMPTY)
+            self._page.evaluate(EMPTY)
         except Error:
             return False
         return not self.faults

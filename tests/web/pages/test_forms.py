@@ -331,9 +331,11 @@ def test_an_edit_form_follows_what_is_saved_elsewhere_in_the_choices_left_alone(
     expect(gm("#sheet [name=advantage][value=deft]")).to_be_checked()
 
 
-@pytest.mark.parametrize(
-    ("typed", "modifiers"),
-    [
+def test_a_comma_divides_modifiers_only_where_another_begins(gm):
+    gm.more()
+    # A die that is refused leaves the form as it is, for the next case.
+    gm(DIE).fill("99")
+    for typed, modifiers in [
         ("+2 bribe of 1,050 gp", ["+2 bribe of 1,050 gp"]),
         ("+2 bribe, well placed", ["+2 bribe, well placed"]),
         ("2 bribe,−1 late, +3 gifts,", ["2 bribe", "−1 late", "+3 gifts"]),
@@ -342,13 +344,12 @@ def test_an_edit_form_follows_what_is_saved_elsewhere_in_the_choices_left_alone(
         ("+4 attractive,late -2", ["+4 attractive", "late -2"]),
         ("+2 gift (wine, 12 bottles)", ["+2 gift (wine, 12 bottles)"]),
         ("bribe, of 1,050 gp +2", ["bribe, of 1,050 gp +2"]),
-    ],
-)
-def test_a_comma_divides_modifiers_only_where_another_begins(gm, typed, modifiers):
-    set_in_the_fold(gm, {"Modifiers": typed})
-    with gm.page.expect_request("**/api/bargain") as sent:
-        gm.press("Roll")
-    assert sent.value.post_data_json["modifiers"] == modifiers
+    ]:
+        gm.fill({"Modifiers": typed})
+        with gm.page.expect_request("**/api/bargain") as sent:
+            gm(DIE).press("Enter")
+        assert sent.value.post_data_json["modifiers"] == modifiers
+        gm.settle()
 
 
 def objection(gm):

@@ -194,7 +194,8 @@ def test_every_page(house, server, cli):
         address = waiting.pop()
         if address in pages:
             continue
-        page = server.gm.get(f"/gm?{address}")
+        # The sides are the same on every page, so the first stands for the rest.
+        page = server.gm.get(f"/gm?{address}{'&middle=true' * bool(pages)}")
         assert page.status_code == 200, address
         pages[address] = re.sub(r"<[^>]*>|\s+", " ", page.text)
         for link in re.findall(r'href="\?([^"]*)"', page.text):

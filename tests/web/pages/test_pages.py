@@ -2,7 +2,6 @@
 
 import os
 import re
-from itertools import chain
 
 from playwright.sync_api import expect
 
@@ -22,6 +21,7 @@ def every_page(server, visit):
         yield name, gm
     yield "player", visit(server.player_url)
     yield "seat", visit(seat_url(server))
+    yield "door", visit(server.address)
 
 
 def test_three_clicks_and_no_page_load(server, book, visit):
@@ -136,8 +136,7 @@ def test_the_demo_is_one_click_from_an_empty_folder(tmp_path, visit):
         gm.shows("#under-way", "Reopen the salt road")
 
 
-def test_typed_text_stays_text_on_every_page(demo, tmp_path, visit):
-    text = "\"'></textarea></title><img class=planted src=x>{{7*7}}"
+def plant(text, demo):
     for action in [
         *(play.Edit(n, rename=f"{n} {text}", note=text, skills=(text,)) for n in ("Mira", "Voss")),
         play.ChangeSettings(title=text),
@@ -149,25 +148,24 @@ def test_typed_text_stays_text_on_every_page(demo, tmp_path, visit):
         play.CounterOffer("make", terms=text),
     ]:
         demo.play(action)
-    with Server(tmp_path) as server:
-        furnish(server)
-        for name, screen in every_page(server, visit):
-            screen.shows("body", text)
-            screen.unfold_all()
-            assert screen(".planted").count() == 0, name
 
 
-def test_axe_finds_nothing_and_nothing_spills(demo, tmp_path, visit):
+def test_on_every_page_text_stays_text_and_nothing_spills_or_troubles_axe(demo, tmp_path, visit):
+    plant(text := "\"'></textarea></title><img class=planted src=x>{{7*7}}", demo)
     # Only these of axe's rules depend on the theme or the size.
     by_looks = ("color-contrast", "link-in-text-block", "scrollable-region-focusable")
     looks = [("laptop", "light", ()), ("tablet", None, ()), ("phone", "dark", by_looks)]
     faults = []
     with Server(tmp_path) as server:
         furnish(server)
-        for name, screen in chain(every_page(server, visit), [("door", visit(server.address))]):
+        for name, screen in every_page(server, visit):
+            screen.shows("body", text if name != "door" else "Parley")
             screen.unfold_all()
+            assert screen(".planted").count() == 0, name
             # The frame is the same on every page, so two of them stand for the rest.
             frame = () if name in ("home", "outcome") else ("header.top", "nav.cast", "aside.side")
+            # So is the NPC beside each of their tabs, who is on the page of the outcome too.
+            frame += (".person",) * name.startswith("npc-")
             for size, theme, rules in looks:
                 screen.page.set_viewport_size(SIZES[size])
                 if screen.spills():
