@@ -26,6 +26,7 @@ NO_PART_OF_A_BARGAIN = (
     *("parley.rulesets.social_combat.", "parley.rulesets.diplomacy.befriend", "parley.odds.policy"),
     *("parley.world.story.", "parley.rulesets.diplomacy.motions.", "parley.social_combat"),
     *("inspect", "typing_extensions", "gettext", "urllib", "textwrap", "msgspec.inspect"),
+    *("platform",) * (sys.platform == "linux"),
 )
 
 

@@ -102,15 +102,16 @@ class _ModuleStandIn(ModuleType):
 
 
 @contextmanager
-def lazy_modules(modules: Mapping[str, Iterable[str]]) -> Iterator[None]:
+def lazy_modules(modules: Mapping[str, Iterable[str]]) -> Iterator[Mapping[str, ModuleType]]:
     """A library that is imported in the block loads these modules only when it uses them.
 
     Each is given with the functions that the library takes from it by name.
     """
-    stand_ins = [_ModuleStandIn(*each) for each in modules.items() if each[0] not in sys.modules]
-    sys.modules.update({each.__name__: each for each in stand_ins})
+    unloaded = modules.keys() - sys.modules.keys()
+    stand_ins = {name: _ModuleStandIn(name, modules[name]) for name in unloaded}
+    sys.modules.update(stand_ins)
     try:
-        yield
+        yield stand_ins
     finally:
-        for each in stand_ins:
+        for each in stand_ins.values():
             each.withdraw()

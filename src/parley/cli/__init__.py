@@ -12,7 +12,7 @@ __all__ = ["main"]
 
 # The libraries import these for uses that few commands have.
 _SELDOM_USED = {
-    **dict.fromkeys(["inspect", "textwrap", "fnmatch", "ntpath"], ()),
+    **dict.fromkeys(["inspect", "textwrap", "fnmatch", "ntpath", "platform"], ()),
     **dict.fromkeys(["msgspec.inspect", "msgspec.msgpack", "msgspec.toml", "msgspec.yaml"], ()),
     "gettext": ("gettext", "ngettext"),
     "urllib.parse": ("quote_from_bytes",),
@@ -39,7 +39,10 @@ def _load_libraries() -> None:
         return
     # msgspec takes this if it is there, for the sake of Pythons older than 3.11.
     sys.modules["typing_extensions"] = None  # type: ignore[assignment]
-    with lazy_modules(_SELDOM_USED):
+    with lazy_modules(_SELDOM_USED) as stand_ins:
+        if sys.platform == "linux" and "platform" in stand_ins:
+            # This is all that `uuid` asks of it.
+            vars(stand_ins["platform"]).update(system=lambda: "Linux")
         for library in ("click", "msgspec", "pathlib"):
             __import__(library)
     del sys.modules["typing_extensions"]

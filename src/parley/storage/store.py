@@ -152,7 +152,9 @@ class Store:
     def _select(
         self, kind: type[Row], what: str, order: str, limit: int | None, wanted: dict[str, Any]
     ) -> sqlite3.Cursor:
-        tests, params, lists_ids = list[tuple[str, str]](), list[object](), False
+        tests: list[tuple[str, str]] = []
+        params: list[object] = []
+        lists_ids = False
         for field, value in wanted.items():
             condition = value if isinstance(value, Condition) else equal(value)
             tests.append((field, condition.sql))

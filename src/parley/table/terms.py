@@ -36,7 +36,7 @@ class Term(Struct, frozen=True):
 
 
 def sum_of(terms: Iterable[Term]) -> int:
-    return sum(term.value for term in terms)
+    return sum([term.value for term in terms])
 
 
 def check_modifiers(modifiers: Collection[Term]) -> None:
