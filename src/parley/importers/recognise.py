@@ -66,8 +66,10 @@ def decode(data: bytes, file: str, encoding: str | None = None) -> tuple[str, st
             raise BadInputError(
                 f"{file} cannot be read as {encoding}.", "Try utf-8, utf-16 or cp1252"
             ) from None
-    # Given a longer sample, it takes a rare name in valid UTF-8 for a sign of cp1252.
-    best = from_bytes(data, steps=1, chunk_size=1, cp_isolation=_ENCODINGS).best()
+    # With no sample to guess from, it takes the first encoding in which the bytes are valid.
+    best = from_bytes(
+        data, steps=1, chunk_size=0, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    ).best()
     if best is None:
         raise BadInputError(
             f"{file} is not text in UTF-8, UTF-16 or Windows-1252.",
