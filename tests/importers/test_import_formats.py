@@ -219,7 +219,8 @@ def test_a_pf2e_heros_partial_boosts_and_granted_ranks():
 
 
 def test_the_stated_system_is_trusted_and_an_unclear_one_is_asked_for():
-    assert set(read(actor("swade", {"abilities": SCORES, "skills": {"ins": {}}}))[0]) == {None}
+    skills = {"ins": {"value": 1}}
+    assert read(actor("swade", {"abilities": SCORES, "skills": skills}))[0] == (None, 1, 2, 2, 2, 1)
     with pytest.raises(ParleyError, match="Say which Foundry system"):
         read(actor(None, {"abilities": SCORES}))
     assert read(actor(None, {"abilities": SCORES}), system="pf1")[0][1:3] == (1, 2)
@@ -230,8 +231,15 @@ def test_an_actor_of_another_system_brings_its_name_and_says_so(book):
     actors = [actor("fate", {}, kind=kind, name=name, token={}) for name, kind in kinds.items()]
     report = take(book, json.dumps([*actors, item("weapon")]), "actors.json")
     assert (report.added, len(report.skipped), book.card("Ash").hero) == (("Ash", "Elm"), 2, False)
-    assert "Ash, Elm, level: Parley reads no numbers from fate" in said(report)
+    assert "Ash, Elm, level: Parley does not know fate" in said(report)
     assert "Ash, hero: It may be a player's hero" in said(report)
+
+
+def test_another_systems_level_and_abilities_come_in_marked():
+    system = {"level": {"value": 2}, "abilities": {"wis": {"base": 14}, "cha": {"mod": -1}}}
+    found, report = imported(json.dumps(actor("shadowdark", system)), file="ash.json")
+    assert found["Ash"][:3] == (2, 2, -1)
+    assert {each.field for each in report.unsure} == {"level", "wisdom", "charisma"}
 
 
 def test_only_the_last_line_about_an_actor_counts():

@@ -52,6 +52,15 @@ def read(text, file="pasted text"):
         "# Personajes\n| Nombre | Oficio |\n|:- |\n| Dora Finch | forja |\n| Hob | remo |\n",
         "| Stats | Dora Finch | Hob |\n|-|-|-|\n| Level | 1 | 2 |\n| Wis | 12 | 9 |\n",
         "# Session 4\n## Clues Found\nA boot.\n## NPCs\n- Dora Finch\n- Hob\n## Next Time\nRain.\n",
+        "## Priya\nName: Dora Finch\nClass: bard\n## Sam\nName: Hob\nClass: monk\n",
+        "# Die Helden\n- **[Dora Finch]:** Zwergin\n- **[Hob]:** Gnom\n",
+        "# Gilde\n## Mitglieder\n- Dora Finch\n- Hob\n## Orte\n- Karst\n",
+        "# NPCs\n- **Cook**: Dora Finch\n- **Regular**: Hob\n",
+        "# NPCs\n**Dora Finch**\n- tall\n- loud\n\nHob (gnome)\n- short\n",
+        "#+TITLE: Notes\n* NPCs\n** DONE Dora Finch   :met:\nA smith.\n** Hob\nA cook.\n",
+        "# NPCs\n| Name | Role |\n|-|-|\n| Dora Finch (smith) | ally |\n| Hob | cook |\n",
+        "---\ntype: faction\ntags: [pc]\n---\n# Eel Boys\n## Members\n- Dora Finch\n- Hob\n",
+        "## Dora Finch\nA smith.\n## Hob\nA cook.\n## Notes\n- **Finch** - she owes us\n",
         "<!--\n# Some Template\n-->\n# Dora Finch\nA smith.\n# Hob\nA ferryman.\n",
     ],
 )
@@ -69,6 +78,9 @@ def test_a_list_in_any_shape(text):
         ("a.md", "# NPC - Dora Finch\n## Popis\nKovářka.\n## Vztahy\nHob.\n"),
         ("Dora Finch.md", "#npc\n## Původ\nJih.\n## Hlas\nHrubý.\n## Obava\nOheň.\n"),
         ("Dora Finch.md", "Race: elf\nAge: 90\n## Family\n### Lord Ash Vale\nHe is a duke.\n"),
+        ("Dora Finch.md", "#npc\n\nShe runs the forge.\n\n![[dora.png]]\n"),
+        ("Dora Finch.md", f"#Ally #Dwarf\n## Stats\n{SCORES}\n"),
+        ("Dora Finch.md", f"{SCORES}\n## Tricks\n| Axe | Deals DEX/STR mod damage |\n"),
         ("Dora.txt", "Dora Finch\nRace: elf\nAge: 90\n"),
         ("DoraFinch.md", "Daughter of Old Finch\nShe runs the forge.\n"),
         ("07.md", "# NPC - Dora Finch [GM]\n## Wild Years\nShe left.\n## Appearance\nTall.\n"),
@@ -96,6 +108,17 @@ def test_a_note_about_one_person(file, text):
     ("text", "numbers"),
     [
         ("### Dora\nLevel 7, Wis +3\n", (7, 3, None, None, None, 3)),
+        ("# Dora\nStrength - 5\nWisdom - 15 [+2]\nInsight - 5\n", (None, 2, None, None, None, 5)),
+        ("# Dora\nStr + 2, Wis - 1\n", (None, -1, None, None, None, -1)),
+        (
+            "# Dora\nA smith.\nNível: 3\nSabedoria 14\nPersuasão (Car): +7\n",
+            (3, 2, None, 7, None, 2),
+        ),
+        (
+            "# Dora\nA smith.\n\n|SIL|OBR|ODL|INT|MDR|CHA|\n|-|-|-|-|-|-|\n"
+            "|9 (-1)|14 (+2)|11 (+0)|17 (+3)|12 (+1)|8 (-1)|\n",
+            (None, 1, -1, -1, -1, 1),
+        ),
         ("- Dora, level 2, Wis +1\n", (2, 1, None, None, None, 1)),
         ("# Dora\nClass: Rogue (Scout) 4 / Fighter 2\n", (6, None, None, None, None, None)),
         (f"# Dora\nSaving Throws Wis +9\n{SCORES}\nPassive Insight 12\n", (None, 2, 3, 3, 3, 2)),
@@ -118,6 +141,9 @@ def test_labelled_values_anywhere(text, numbers):
         ("She was level 5 when they met, and rose quickly.", "level"),
         ("Level: 3\nClass: Bard 4", "level"),
         ("Wis 3", "wisdom"),
+        ("Wis -15", "wisdom"),
+        ("Fighter 12\nHP 118 (14d10+42)", "level"),
+        ("She will tell them of the thing that sleeps under the forge, which is CR 25.", "level"),
         ("Str 10, Dex 12, Con 11, Int 13, Wis high, Cha 9", "wisdom"),
         ("Skill Ranks: Diplomacy 6", "diplomacy"),
         ("Skills: Athletics, Deception", "bluff"),
@@ -270,6 +296,11 @@ def test_parts_that_are_set_out_differently_make_no_list():
     assert list(read(text, "Hob.md")[0]) == ["Hob"]
 
 
+def test_where_headings_open_alike_the_names_follow():
+    text = "".join(f"## Gesucht: {name}\nGefährlich.\n" for name in ("Ash Vale", *PAIR))
+    assert list(read(text)[0]) == ["Ash Vale", *PAIR]
+
+
 def test_names_that_share_a_line_are_each_someone():
     found, unsure = read("# NPCs\n- Ash Vale\n- Dora Finch and Hob - smiths\n")
     assert (list(found), unsure) == (["Ash Vale", *PAIR], [(name, "name") for name in PAIR])
@@ -311,10 +342,19 @@ def test_a_close_call_is_marked(file, text, mark):
         ("npcs.md", "- Old Man\n- Cave Goblin\n- Bar Maid\n- Karst\n", ("Karst", "name")),
         ("index.md", f"## Karst\n{'Reeds and mud. ' * 9}\n## Ullo\nFog.\n", ("Karst", "name")),
         ("npcs.md", "## Dora\nA smith.\n## Karst\nA wet town.\n", ("Karst", "section")),
-        ("npcs.md", "Tollman - Dora Finch\nDyker - Karst Ullo\n", ("Dyker", "name")),
+        ("npcs.md", "Tollman - Dora Finch\nDyker - Karst Ullo\n", ("Dyker", "section")),
         ("npcs.md", "|Name|Role|\n|-|-|\n|Dora, Hob|cooks|\n", ("Dora, Hob", "name")),
+        ("npcs.md", "|Asset|About|\n|-|-|\n|Karst|wet|\n|Ullo|dry|\n", ("Karst", "name")),
+        ("a.md", "---\nname: Dora & Hob\nrole: cooks\n---\nAt the mill.\n", ("Hob", "name")),
+        ("npcs.md", "- Dora und Hob - Wirte\n- Ash Vale\n", ("Hob", "name")),
+        (
+            "npcs.md",
+            f"{ITEMS}## Allies\n- **The Fence** - black market\n",
+            ("The Fence", "section"),
+        ),
+        ("Familie Finch.md", "---\ntags: [npc]\n---\nReich.\n", ("Familie Finch", "name")),
         ("npcs.md", "Dora\n- Karst\n- Ullo\n", ("Karst", "name")),
-        ("NPCs/Dora and Hob.md", "At the mill.\n", ("Dora and Hob", "name")),
+        ("NPCs/Dora and Hob.md", "At the mill.\n", ("Hob", "name")),
         ("npcs.md", "## Dora\n## Hob\n## Services\n- Karst\n", ("Karst", "section")),
         ("NPCs/Night Raiders.md", "Nine or ten in all.\n", ("Night Raiders", "name")),
         (

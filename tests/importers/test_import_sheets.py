@@ -125,6 +125,35 @@ def test_a_name_in_any_script_is_read_as_saved(name, encoding):
     assert list(imported(f"Name,Level\n{name},3\n".encode(encoding))[0]) == [name]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("opening", ['"Name"', "#,,\nName", "…\nName", "coding: cp1252\nName"])
+def test_how_a_file_opens_does_not_change_its_encoding(opening, encoding):
+    assert list(imported(f"{opening},Level\nZoë,3\n".encode(encoding))[0]) == ["Zoë"]
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "pc,lvl,wis\nDora,3,14\n",
+        "Имя,Level,Stats: STR/DEX/CON/INT/WIS/CHA\nDora,3,9/9/9/9/14/9\n",
+    ],
+)
+def test_other_headings_for_the_name_and_the_abilities(sheet):
+    assert imported(sheet)[0]["Dora"][:2] == (3, 2)
+
+
+def test_what_stands_under_name_on_a_form_is_marked():
+    form = "Name,Playbook\nStress,3\n" + ",a tick\n" * 4
+    assert [(it.name, it.field) for it in imported(form)[1].unsure] == [("Stress", "name")]
+
+
+def test_a_word_document_is_refused_by_name():
+    with ZipFile(saved := io.BytesIO(), "w") as document:
+        document.writestr("word/document.xml", "<document/>")
+    with pytest.raises(ParleyError, match="is a Word document"):
+        imported(saved.getvalue(), file="npcs.docx")
+
+
 def test_unclear_abilities_stop_and_name_the_flag():
     unclear = "Name,Level,Wis\nAsh,1,6\nElm,2,7\n"
     with pytest.raises(ParleyError) as refusal:

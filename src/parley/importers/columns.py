@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 from parley.errors import BadInputError
 from parley.importers import details
-from parley.importers.numbers import tidy
+from parley.importers.numbers import SIX, tidy
 from parley.table.words import listed
 from parley.world.importing.marks import HEADING
 
 _SYNONYMS = {
     "name": "name|npc name|character name|creature name|monster name|full name"
     "|npc|character|creature|monster|who|canonical name|person"
-    "|nombre|nome|nom|navn|namn|naam|personaje|personagem|personnage|personaggio|pnj|nsc",
+    "|nombre|nome|nom|navn|namn|naam|personaje|personagem|personnage|personaggio|pnj|nsc"
+    "|charakter|név|nimi|imię|jméno|имя|персонаж|ім я|名前|名字|姓名|이름",
     "id": "id|npc id",
     "hero": "hero|is hero|pc|is pc|player character",
     "level": "level|lvl|lv|lev|character level|total level|npc level|ecl"
@@ -95,6 +96,8 @@ def _meaning(heading: str) -> tuple[str, bool | None, int] | None:
     found = _FIELDS.get(" ".join(words))
     if not found and _NAME_OF.fullmatch(" ".join(words)):
         found = "name", len(_FIELDS)
+    if not found and tuple(words[-len(SIX) :]) == SIX:
+        found, kind = ("abilities", len(_FIELDS)), _KINDS.get(" ".join(words[-7:-6]))
     return (found[0], kind, found[1]) if found else None
 
 
@@ -133,6 +136,9 @@ def columns_of(header: Sequence[str], mapping: dict[str, str]) -> dict[str, list
             columns.setdefault(field, []).append(
                 Column(at, heading, is_modifier, -1 if chosen else rank)
             )
+    # With no other column for the name, one that is headed PC holds the heroes' names.
+    if "name" not in columns and len(columns) > 1 and "hero" in columns:
+        columns["name"] = columns.pop("hero")
     for same in columns.values():
         same.sort(key=lambda column: (column.rank >= 0, not column.is_modifier, column.rank))
     return columns

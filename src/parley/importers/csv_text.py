@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Sequence
 from itertools import islice
 
@@ -23,7 +24,7 @@ def _strength(rows: Sequence[Row], mapping: dict[str, str], delimiter: str) -> t
         is_table = len(below) == len(rows[top]) and (len(headings) > 1 or not any(rows[:top]))
         if (
             not is_table
-            or headings[0].startswith("# ")
+            or re.match(r"# ?\w", headings[0])
             or (delimiter == "|" and not is_personal(headings))
         ):
             return 0, 0

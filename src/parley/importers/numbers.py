@@ -21,15 +21,13 @@ _DATE = re.compile(
     rf"\d{{4}}-(\d\d)-(\d\d)(?:[ t].*)?|(\d\d?)[/.-](\d\d?)[/.-]\d{{2,4}}"
     rf"|(\d\d?)[ .-]*({_MONTHS})[a-z]*(?:[ -]\d+)?|({_MONTHS})[a-z]*[ .-]*(\d\d?)"
 )
-SKILLS = {
-    "diplomacy": "diplomacy",
-    "persuasion": "diplomacy",
-    "bluff": "bluff",
-    "deception": "bluff",
-    "sense motive": "sense_motive",
-    "sensemotive": "sense_motive",
-    "insight": "sense_motive",
+_SKILL_NAMES = {
+    "diplomacy": "diplomacy|persuasion|persuasión|persuasão|persuasione|überzeugen|убеждение",
+    "bluff": "bluff|deception|engaño|enganação|tromperie|inganno|täuschen|обман",
+    "sense_motive": "sense motive|sensemotive|insight"
+    "|perspicacia|intuição|perspicacité|intuizione|motiv erkennen|проницательность",
 }
+SKILLS = {name: field for field, names in _SKILL_NAMES.items() for name in names.split("|")}
 # True20 lists ranks, then the bonus in brackets: Bluff 6 (+8).
 _SKILL = re.compile(
     rf"({'|'.join(SKILLS)}) ?:? ?(?:\d{{1,3}} ?\( ?([+-] ?\d{{1,9}}) ?\)|\(?([+-]? ?\d{{1,9}}))"

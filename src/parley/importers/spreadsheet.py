@@ -21,7 +21,7 @@ _MOST_TURNED = 1_000
 _A_NAME = re.compile(r"\s*[^\W\d_]\S*(?: \S+){0,4}\s*")
 _CAST_EXPORT = {"hero", "level", "wis", "sense_motive", "mighty", "advantage", "attitude", "note"}
 _OF_ANYTHING = {"name", "id", "note", "portrait", "place"}
-_PERSONAL = PERSONAL | {"npc", "character", "who", "person", "location", "class"}
+_PERSONAL = PERSONAL | {"npc", "character", "who", "person", "location", "class", "hp"}
 
 
 def find_header(rows: Iterable[Row], mapping: dict[str, str]) -> tuple[int, Columns] | None:
@@ -80,12 +80,16 @@ def places(
         columns = {f: same for f, same in columns.items() if f not in unwanted or same[0].rank < 0}
         others = {}
     at = columns["name"][0].at
+    named = [any(row[at : at + 1]) for row in islice(filter(any, rows[top + 1 :]), HEADER_ROWS)]
+    # One character's sheet has a cell called Name too, with anything at all under it.
+    is_a_form = named.count(False) > max(named.count(True) / 2, 3)
     for n, row in enumerate(rows[top + 1 :], top + 1):
         if not _is_rule(row) and row != header:
             cells = zip(header, row, strict=False) if n <= top + PREVIEWED else ()
             source = "\n".join(f"{heading}: {cell}" for heading, cell in cells if cell.strip())
             read = partial(draft_of, row, header, columns, others)
-            yield Place(f"{sheet}row {n + first}", read, row[at] if at < len(row) else "", source)
+            place = Place(f"{sheet}row {n + first}", read, row[at] if at < len(row) else "", source)
+            yield doubted(place, "name", "Many rows here have no name.") if is_a_form else place
 
 
 def unheaded_places(rows: Sequence[Row], mapping: dict[str, str], sheet: str = "") -> list[Place]:

@@ -55,6 +55,10 @@ def sheets_of(data: bytes, file: str) -> tuple[dict[str, list[list[str]]], list[
 
 def _check_kind(data: bytes, file: str) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if "word/document.xml" in archive.namelist():
+            raise BadInputError(
+                f"{file} is a Word document, which Parley does not read.", "Paste its text"
+            )
         if {"[Content_Types].xml", "content.xml"}.isdisjoint(archive.namelist()):
             raise BadInputError(
                 f"{file} is a zip of other files.", "Unpack it and import the folder"

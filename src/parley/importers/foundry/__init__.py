@@ -3,10 +3,11 @@
 import re
 
 from parley.errors import AmbiguousError, BadInputError, Remedy
+from parley.importers.choices import LevelFrom
 from parley.importers.drafts import Draft, at, drop_unreadable_levels, maps_in, text_of
 from parley.importers.foundry import dnd5e, pf1, pf2e
 from parley.importers.foundry.actors import Actor, Data
-from parley.importers.numbers import keyword
+from parley.importers.numbers import Ability, keyword, modifier_of
 from parley.table.words import listed
 
 _READERS = {"dnd5e": dnd5e.read, "pf2e": pf2e.read, "D35E": pf1.read_d35e, "pf1": pf1.read}
@@ -23,6 +24,7 @@ _SIGNS = {
     " skills.dip.rank skills.lin details.mythicTier",
 }
 _CLASS_SIGNS = {"dnd5e": "levels", "pf2e": "keyAbility", "pf1": "level"}
+_LEAST_SCORE = 5
 _NOT_PEOPLE = re.compile("vehic|ship|hazard|trap|loot|container|group|party|faction|place|army")
 # Export Data leaves the id out of the actor, but puts it in the file's name.
 _ID_IN_NAME = re.compile(r"fvtt-Actor-.*-([A-Za-z0-9]{16})(?: ?\(\d+\))?\.json$")
@@ -50,11 +52,32 @@ def draft_of(document: Data, file: str, chosen: str | None) -> Draft:
         drop_unreadable_levels(draft)
         draft.fields["hero"] = kind == "character"
         return draft
-    draft.doubts["level"] = f"Parley reads no numbers from {system}, so only the name came in."
+    _read_any(draft, actor, system)
     if kind in ("character", "pc", "player"):
         # Some systems give NPCs this type too, and the players would see a hero.
         draft.doubts["hero"] = "It may be a player's hero, but it came in as an NPC."
     return draft
+
+
+def _read_any(draft: Draft, actor: Actor, system: str) -> None:
+    """Most other systems keep a level and the abilities in one of a few places."""
+    why = f"Parley does not know {system}, so check the numbers against the sheet."
+    level = _number(actor.system, "level.value", "details.level.value", "details.level", "level")
+    draft.levels = {} if level is None else {LevelFrom.LEVEL: level}
+    for short, field in (("wis", "wisdom"), ("cha", "charisma")):
+        held = at(actor.system, *(f"{it}.{short}" for it in ("abilities", "scores", "stats")))
+        score, modifier = _number(held, "value", "base"), _number(held, "mod")
+        if score is not None and score >= _LEAST_SCORE:
+            modifier = modifier_of(score)
+        if modifier is not None:
+            draft.abilities[short] = Ability(modifier, True)
+            draft.doubts[field] = why
+    draft.doubts["level"] = why
+
+
+def _number(data: object, *paths: str) -> int | None:
+    found = re.fullmatch(r"([+-]?\d\d?)(?:\.0)?", text_of(at(data, *paths)))
+    return int(found[1]) if found else None
 
 
 def _system(actor: Actor, name: str, chosen: str | None) -> str:

@@ -15,9 +15,9 @@ from parley.importers import details, labelled, numbers, spreadsheet, yaml_text
 from parley.importers.columns import columns_of
 from parley.importers.drafts import Draft, Place, at, doubted, drop_unreadable_levels, skip, text_of
 from parley.importers.notes import vocabulary as known
-from parley.importers.notes.evidence import Evidence, is_no_one
+from parley.importers.notes.evidence import Evidence, is_a_place, is_no_one
 from parley.importers.notes.outline import BODY, BOLD, PARAGRAPH, Line, lines_of, outline, plain
-from parley.importers.notes.people import NO_NAME, Person, people_in
+from parley.importers.notes.people import NO_NAME, SHARED, Person, people_in
 from parley.importers.notes.stats import add_stats
 from parley.importers.notes.titles import (
     NAME_LABEL,
@@ -70,7 +70,11 @@ def places(
     is_one = title.kind not in (Kind.PEOPLE, Kind.RELATIONS) and (
         not _PERSON.isdisjoint(kinds) or labelled.is_character({"name": ""} | fields)
     )
+    is_one &= fold(text_of(fields.get("type"))) not in _NOT_A_PERSON
     lines = lines_of(body)
+    # One who has a stat block may be called anything, even K.
+    is_odd = "name" in fields and title.kind is Kind.OTHER
+    is_one |= is_odd and sum(line.has_abilities for line in lines) == 1
     is_a_topic = set(words_in(title.name)) <= known.COMMON
     # An index of people often has their tags too.
     if title.name and is_a_topic and not fields.get("name"):
@@ -96,11 +100,11 @@ def places(
     is_sheet = is_one or (is_whole and (is_filed or root.blocks or labels > 1))
     if not is_sheet and (tables := list(_tables(lines, title, mapping, evidence))):
         return _beside_tables(tables, [] if is_whole else people, evidence)
-    if (is_one or is_whole) and people and given.name:
+    if (is_one or is_whole) and people and given.name and people[0].doubt != SHARED:
         # Only the rest of its title tells one Bandit from another.
         is_a_kind = "(" in stated and known.EVERYDAY.issuperset(words_in(given.name))
         name = stated if is_a_kind or fields.get("name") else given.name
-        is_sure = is_one and not people[0].is_passed_over
+        is_sure = is_one and not (people[0].is_passed_over or is_a_place(name))
         people[0] = people[0]._replace(name=name, doubt="" if is_sure else people[0].doubt)
     has_properties = is_one or is_whole
     return [
@@ -162,7 +166,7 @@ def _tables(
         is_turned = turned is not named and all(head[1:]) and (not head[0] or names > 1)
         cells = turned if is_turned else spreadsheet.upright([head, *body], mapping)
         is_listed |= heading.kind is Kind.PEOPLE
-        if is_listed and "name" not in columns_of(cells[0], mapping):
+        if is_guessed := is_listed and "name" not in columns_of(cells[0], mapping):
             cells = _with_a_name_column(cells)
         columns = columns_of(cells[0], mapping)
         is_of_people = len(columns) > 2 or spreadsheet.is_personal(cells[0])
@@ -173,7 +177,9 @@ def _tables(
         is_of_things &= not spreadsheet.is_personal([it.heading for it in columns.get("name", [])])
         if "name" in columns and (is_listed or is_of_people) and not is_of_things:
             taken = head
-            yield from spreadsheet.places(cells, mapping, f"the table at line {table}, ")
+            for each in spreadsheet.places(cells, mapping, f"the table at line {table}, "):
+                row = _without_aside(each, evidence)
+                yield doubted(row, "name", "No column is headed Name.") if is_guessed else row
 
 
 def _with_a_name_column(cells: Sequence[Sequence[str]]) -> Sequence[Sequence[str]]:
@@ -224,7 +230,7 @@ def _beside_tables(
         if fold(person.name) in rows or (len(alike) == 1 and not person.is_passed_over):
             key = fold(person.name) if fold(person.name) in rows else alike[0]
             join(key, _place(person, {}))
-            if person.lines[0].is_heading and not person.doubt:
+            if person.lines[0].is_heading and not person.is_passed_over:
                 rows[key] = _called(rows[key], person.name)
         elif person.lines[0].is_heading and listed.intersection(
             ln.table for ln in person.lines[:3]
@@ -238,6 +244,21 @@ def _beside_tables(
 
 def _called(place: Place, name: str) -> Place:
     return place._replace(name=name, read=lambda: replace(place.read(), name=name))
+
+
+def _without_aside(row: Place, evidence: Evidence) -> Place:
+    """In `Dora (the smith)`, what is in brackets belongs in the note."""
+    found = re.fullmatch(r"(.+) \((.* .*|[a-z]+)\)", plain(row.name))
+    if not found or not evidence.is_a_name(found[1]):
+        return row
+    name, aside = found.groups()
+
+    def read() -> Draft:
+        draft = _joined(_called(row, name).read, lambda: Draft(name, fields={"note": aside}))
+        draft.doubts.pop("name", None)
+        return draft
+
+    return row._replace(name=name, read=read)
 
 
 def _joined(read_row: Callable[[], Draft], read_section: Callable[[], Draft]) -> Draft:

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from parley.importers.notes import vocabulary as known
 from parley.importers.notes.outline import PARAGRAPH, Line, Section
 from parley.importers.notes.titles import (
+    AND,
     NAME_LABEL,
     Kind,
     Title,
@@ -41,7 +42,7 @@ _IT_IS = re.compile(r"^\W*(?:(?:He |She |It |They )?(?:is|was|are) )?")
 _OF_SEVERAL = re.compile(r" ?(?:are|were|they(?! them)|these)\b")
 _OF_A_PLACE = re.compile(
     r"(?:population|leader(?:ship)?|members?|owner|proprietor|headquarters|government|ruler"
-    r"|territory|founded)\b.{0,12}:|type: (?:faction|location|place|org)"
+    r"|territory|founded)\b.{0,12}:|type: (?:faction|location|place|org|city|town|village)"
     r"|\W*(?:run|owned|led|ruled) by",
     re.IGNORECASE,
 )
@@ -104,7 +105,7 @@ class Evidence:
         return self.of_name(title_of(text)) > NAME_LIKE + 1
 
     def of_name(self, title: Title) -> float:
-        if title.is_proper and len(pair := re.split(" and | & ", title.name)) == 2:
+        if title.is_proper and len(pair := AND.split(title.name)) == 2:
             return min(self.of_name(title_of(each)) for each in pair)
         words = words_in(title.name) or [""]
         own = [word for word in words if word not in known.PARTICLES] or words

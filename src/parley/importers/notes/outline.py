@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -13,7 +14,15 @@ from markdown_it import MarkdownIt
 from parley.errors import LimitError
 from parley.importers import numbers
 from parley.importers.notes import osr_cards
-from parley.importers.notes.titles import NAME_LABEL, Kind, Title, title_of, words_in
+from parley.importers.notes.titles import (
+    NAME_LABEL,
+    Kind,
+    Title,
+    is_plain,
+    parts_of,
+    title_of,
+    words_in,
+)
 from parley.table import limits
 
 # A line's rank is 1 to 6 for a heading. Paragraphs and list items rank lower as they are indented.
@@ -28,7 +37,7 @@ _TAG = re.compile(r"</?[a-zA-Z][^<>]{0,500}>")
 _NOISE = re.compile(
     r"`(?:=|\$=|INPUT|VIEW|BUTTON|dice:)[^`]*`|https?://\S+|^\[![^\]]*\][+-]?|^\{\{[\w,]*$|^\}\}"
     r"|^\\(?:page|column)|^Created \w+ \d\d \w+ \d{4}$|\[/?(?:b|i|u|size|color|sblock)\b[^\]]*\]"
-    r"| \^[\w-]+$"
+    r"|^\{ ?[:.][^{}]*\}$| \^[\w-]+$|^(?:#[\w/-]+ +)+#[\w/-]+$|^#[a-z][\w/-]*$"
 )
 _MARKER = re.compile(r"^[ \t>]*(?:#{1,6} +|(?:(?:[-*+•]|\d{1,3}[.)])(?: +|$))+(?:\[.\] )?)?")
 _LEAD = re.compile(
@@ -40,7 +49,7 @@ _EMBED = re.compile(r"!\[\[([^\]|]*)[^\]]*\]\]|!\[[^\]]*\]\(([^)]*)\)")
 _ABILITIES = re.compile(
     r"^(?:\w+(?: \w+)?: )?str(?:ength)?\b\W{0,4}(?:\d|dex|int|con|$)"
     r"|\bstr(?:ength)?\b[^a-z]{1,14}(?:dex|int|con)\w*\b[^a-z]{1,14}(?:con|int|wis|dex|cha)"
-    r"|\bstr\W{1,3}\d.*\bwis\W{1,3}\d|\bdex\W+str\W+\w|\bst \d+ dx \d"
+    r"|\bstr\W{1,3}\d.*\bwis\W{1,3}\d|^\W*dex\W+str\W+\w|\bst \d+ dx \d"
     r"|\b(?:fue|for|stä)\b[^a-z]{1,14}(?:des|dex|ges)\b[^a-z]{1,14}(?:con|cos|kon)\b",
     re.IGNORECASE,
 )
@@ -145,6 +154,10 @@ def _as_markdown(text: str) -> str:
     text = "\n".join(line.rstrip(" ") for line in text.split("\n"))
     # A longer fence may hold a whole statblock.
     text = re.sub(r"(?ms)^````(?!statblock|dataview)[\w-]*$(.{0,20000}?)^````$", r"\1", text)
+    if re.search(r"(?mi)^#\+(?:title|startup):", text):
+        # Org mode has stars for its headings, and tags after them.
+        text = re.sub(r"(?m)^#\+.*|^ *:[A-Z]+: *$| +:[\w:]+:$", "", text)
+        text = re.sub(r"(?m)^(\*{1,6}) (?:TODO |DONE )?", lambda it: "#" * len(it[1]) + " ", text)
     # Zim's largest heading has six signs, and other wikis' has one.
     is_zim = re.search(r"^====== \S", text, re.MULTILINE)
     text = re.sub(
@@ -224,6 +237,7 @@ def lines_of(text: str) -> list[Line]:
     _hide(lines, raws)
     shown = [line for line in lines if line.block or re.search(r"[^\W_]", line.text)]
     _settle_labels(shown)
+    _settle_second_names(shown)
     _settle_stat_blocks(shown)
     return shown
 
@@ -314,6 +328,41 @@ def _is_labelled(line: Line) -> bool:
     return not is_a_head and bool(_LABELLED.match(line.text))
 
 
+def _stretches(lines: list[Line]) -> Iterator[list[Line]]:
+    """Each heading, with the lines up to the next."""
+    starts = [0, *(n for n, line in enumerate(lines) if line.is_heading and n), len(lines)]
+    return (lines[start:end] for start, end in pairwise(starts) if start < end)
+
+
+def _settle_second_names(lines: list[Line]) -> None:
+    """A name may come after a word for them all, a player's name or an office."""
+    openings = Counter(it.title.name for it in lines if it.is_heading and ": " in it.text)
+    for head, *rest in _stretches(lines):
+        stated = [line for line in rest if NAME_LABEL.match(line.text)]
+        if not head.is_heading:
+            continue
+        if head.title.kind is Kind.PEOPLE:
+            _pass_offices([line for line in rest if line.rank == rest[0].rank < BODY])
+        elif head.title.kind is Kind.NAME and openings[head.title.name] > 2 and ": " in head.text:
+            head.title = title_of(head.text.partition(": ")[2])  # Wanted: Dora
+        elif head.title.kind is Kind.NAME and stated == rest[:1] != []:
+            is_another = set(words_in(head.text)).isdisjoint(words_in(stated[0].title.name))
+            head.title = stated[0].title if is_another else head.title
+
+
+def _pass_offices(items: Sequence[Line]) -> None:
+    """Where most of a list of people runs like `Cook: Dora Finch`, the names come second."""
+    parts = [parts_of(line.text) for line in items]
+    offices = sum(
+        first.kind is Kind.NAME and is_plain(first.name) and not is_plain(second.name)
+        for first, second in parts
+        if second.is_proper
+    )
+    for line, (_, second) in zip(items, parts, strict=True):
+        if offices > 1 and offices * 2 >= len(items) and second.is_proper:
+            line.title = second
+
+
 def _settle_labels(lines: list[Line]) -> None:
     """In a run of labelled lines, a label that we do not know is still no name."""
     before, firsts = None, set()
@@ -355,10 +404,8 @@ def _settle_stat_blocks(lines: list[Line]) -> None:
                 title = Title(Kind.NAME, title.name, True)
             if title.is_proper and not (is_race and not _RATED.fullmatch(line.text)):
                 line.rank, line.title = min(line.rank, PARAGRAPH), title
-    starts = [0, *(n for n, line in enumerate(lines) if line.is_heading and n), len(lines)]
-    for start, end in pairwise(starts):
-        stretch = lines[start:end]
-        is_listing = stretch and stretch[0].title.kind is Kind.PEOPLE
+    for stretch in _stretches(lines):
+        is_listing = stretch[0].title.kind is Kind.PEOPLE
         if any(line.has_abilities for line in stretch):
             titles = _block_titles(stretch)
             for line in stretch:
@@ -428,7 +475,9 @@ def _closes(line: Line, section: Section, parent: Section) -> bool:
     if line.rank > lead.rank:
         # Bold type that was forgotten does not make an entry a part of the one before it.
         is_alike = line.title.is_proper and _DASHED.match(line.text) and _DASHED.match(lead.text)
-        return (lead.rank, line.rank) == (BOLD, PARAGRAPH) and bool(is_alike)
+        is_bare = line.text.partition(" (")[0] == line.title.name and len(section.lines) > 2
+        is_next = is_alike or (line.title.is_proper and is_bare and parent.kind is Kind.PEOPLE)
+        return (lead.rank, line.rank) == (BOLD, PARAGRAPH) and bool(is_next)
     if _DASHED.match(line.text) and _DASHED.match(lead.text) and kind is Kind.OTHER:
         return True
     if kind is Kind.NAME:

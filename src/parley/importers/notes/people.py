@@ -11,6 +11,7 @@ from parley.importers.notes import vocabulary as known
 from parley.importers.notes.evidence import NAME_LIKE, Evidence, is_a_place
 from parley.importers.notes.outline import BODY, BOLD, PARAGRAPH, Line, Section
 from parley.importers.notes.titles import (
+    AND,
     LISTS,
     NAME_LABEL,
     TOPICS,
@@ -29,7 +30,7 @@ _PARTY = re.compile(
 )
 _CAPITALS = re.compile(r"[A-Z][\w'’-]+(?: [A-Z][\w'’-]+)*")
 _WITH_THEM = re.compile(rf"\b(?:and|with) (?:his|her|their) [a-z]+,? ({_CAPITALS.pattern})")
-_SHARED = "It shares its line."
+SHARED = "It shares its line."
 NO_NAME = "It may not be one person's name."
 
 
@@ -74,9 +75,9 @@ def people_in(root: Section, evidence: Evidence, folder: Kind | None, is_one: bo
     if not is_whole and all(each.is_passed_over for each in found):
         # A GM who brings a list of people, or one note with a name on it, means to bring someone.
         is_meant = folder is None and entry.signs >= 0 and not is_a_place(name)
-        if is_a_list:
+        if is_a_list and not any(line.table for line in root.lines):
             found = [it._replace(is_passed_over=not it.lines[0].title.name) for it in found]
-        elif root.blocks or (is_meant if is_named else entry.signs > NAME_LIKE):
+        elif not is_a_list and (root.blocks or (is_meant if is_named else entry.signs > NAME_LIKE)):
             is_whole, found, doubt = True, [], doubt or NO_NAME
     is_a_name = is_named and entry.looks >= NAME_LIKE
     is_offered = folder is not Kind.THINGS and (
@@ -84,9 +85,10 @@ def people_in(root: Section, evidence: Evidence, folder: Kind | None, is_one: bo
     )
     if is_whole or is_one or is_offered or chance > _UNLIKELY:
         person = _person(Call(entry, is_whole, chance), found, weighing)._replace(name=name)
-        found.insert(0, person._replace(doubt=doubt) if doubt or (is_one and is_whole) else person)
+        is_sure = is_one and is_whole and not is_a_place(name)
+        found.insert(0, person._replace(doubt=doubt) if doubt or is_sure else person)
     found = _once_each([it for each in found for it in _parted(each)])
-    if sum(each.doubt not in ("", _SHARED) for each in found) > max(len(found), 6) / 2:
+    if sum(each.doubt not in ("", SHARED) for each in found) > max(len(found), 6) / 2:
         why = "Many of the names around it are in doubt."
         found = [each.doubted(why * (not _has_a_block(each))) for each in found]
     return [*_with_others(found, root, evidence), *_unseen(found, root, evidence)]
@@ -110,7 +112,8 @@ def _is_offered(call: Call, peers: int, taken: int, weighing: Weighing) -> bool:
     """Whether to show one who is not taken. `taken` of the `peers` beside it were."""
     entry, lead = call.entry, call.entry.lead
     is_a_name = entry.looks > NAME_LIKE + 1
-    if call.chance > _UNLIKELY:
+    is_an_entry = lead.is_set_off and lead.title.kind is Kind.NAME and not entry.members
+    if call.chance > _UNLIKELY or (call.is_listed and is_an_entry):
         return True
     if lead.title.kind in TOPICS or (lead.title.kind in LISTS and entry.signs < 2):
         return False
@@ -141,7 +144,7 @@ def _doubt(call: Call, weighing: Weighing) -> str:
     entry, lead, name = call.entry, call.entry.lead, call.entry.section.name
     is_sure = call.is_taken and call.chance > SURE
     if call.owner:
-        is_sure &= lead.rank < BOLD or lead.rank == PARAGRAPH
+        is_sure &= (lead.rank < BOLD or lead.rank == PARAGRAPH) and call.owner.lead.number > 0
         return (
             "" if is_sure else f"It stands under {call.owner.section.name}, and may be about them."
         )
@@ -168,7 +171,9 @@ def _doubt(call: Call, weighing: Weighing) -> str:
 def _subject(root: Section, top: Section, evidence: Evidence, is_filed: bool) -> tuple[str, str]:
     """The name of whoever the whole text is about, and any doubt of it."""
     leads = [line for line in root.lines if line.title.kind is Kind.NAME]
-    stated = [line for line in leads if line is top.lead or line in root.lines[:2]][:1]
+    # What follows the abilities is no title.
+    opening = root.lines[: 1 if root.lines and root.lines[0].has_abilities else 2]
+    stated = [line for line in leads if line is top.lead or line in opening][:1]
     stated = [
         ln
         for ln in stated
@@ -217,11 +222,12 @@ def _looks(line: Line, evidence: Evidence) -> float:
 def _parted(person: Person) -> list[Person]:
     """`Dora and Hob` are two people, and so it is with three or more names in a row."""
     lead = person.lines[0].text if person.lines and not _has_a_block(person) else ""
-    names = re.split(r",? (?:and|&) |, ", re.split(r" [-–—|] |[:;(]", lead)[0].strip(" ."))
+    lead = person.name if lead and AND.search(person.name) and lead.find(person.name) else lead
+    names = re.split(f"{AND.pattern}|, ", re.split(r" [-–—|] |[:;(]", lead)[0].strip(" ."))
     is_a_row = len(names) > 2 or (len(names) == 2 and ", " not in lead[: len(names[0]) + 2])
     titles = [title_of(name, False) for name in names]
     if is_a_row and lead.startswith(person.name) and all(each.is_proper for each in titles):
-        return [person._replace(name=it.name, doubt=_SHARED) for it in titles]
+        return [person._replace(name=it.name, doubt=SHARED) for it in titles]
     return [person.doubted(NO_NAME * (" and " in person.name))]
 
 
@@ -239,6 +245,8 @@ def _with_others(found: list[Person], root: Section, evidence: Evidence) -> Iter
             seconds[each.name] = max(runs, key=lambda it: evidence.of_name(title_of(it)))
             are_values &= rest.startswith((":", " is playing", " plays"))
     names = set(filter(evidence.is_a_name, seconds.values()))
+    # Players go by one name, and heroes more often by two.
+    are_values |= sum(" " in name for name in names) * 2 > len(taken)
     is_paired = len(names) * 3 >= 2 * len(taken) and len(names) > 1
     for each in found:
         if is_paired and each.name in seconds:
@@ -258,7 +266,10 @@ def _unseen(found: Sequence[Person], root: Section, evidence: Evidence) -> Itera
     seen = {word for each in found for word in [each.name, *each.name.split()]}
     if len(taken) == 1 and len(taken[0].lines) == len(root.lines):
         # What one person's note names is said of them.
-        told, leads = set(sure), []
+        lists = (each for each in root.descendants() if each.kind is Kind.PEOPLE)
+        rows = {line.number for each in lists for line in each.lines if line.cells}
+        told, leads = sure - rows, []
+        theirs -= rows
     else:
         told, leads = set(), [each.lines[0] for each in taken if each.lines]
     # Where an entry is a plain sentence, nothing shows that the next one is a part of it.
@@ -299,10 +310,10 @@ def _once_each(found: Sequence[Person]) -> list[Person]:
 
     def rank(person: Person) -> tuple[bool, bool, int]:
         shape = person.lines[0].rank if person.lines else 0
-        return person.is_passed_over, person.doubt == _SHARED, shape
+        return person.is_passed_over, person.doubt == SHARED, shape
 
     best: dict[str, Person] = {}
-    for each in sorted(found, key=rank):
+    for each in sorted(found, key=lambda it: (rank(it), len(it.lines) == 1)):
         best.setdefault(each.name.casefold(), each)
     kept = []
     for each in found:
@@ -312,7 +323,9 @@ def _once_each(found: Sequence[Person]) -> list[Person]:
         elif rank(each) == rank(first) and not each.is_passed_over:
             why = f"The name is at line {first.lines[0].number} too."
             kept.append(each._replace(doubt=why, is_passed_over=len(each.lines) == 1))
-    fuller = {it.name.partition(" ")[0]: it for it in kept if " " in it.name and not it.doubt}
+    fuller = {
+        word: it for it in kept if " " in it.name and not it.doubt for word in it.name.split()
+    }
     return [
         each.passed_over(f"It may be {other.name}.")
         if (other := fuller.get(each.name)) and rank(other) < rank(each)

@@ -13,31 +13,39 @@ from parley.importers.notes.titles import Kind
 from parley.importers.notes.vocabulary import CLASSES
 from parley.table.words import plain_minus
 
-_WISDOM = "wis(?:dom)?|ws|sag(?:esse|gezza)?|sab(?:iduría|edoria)?|wei(?:sheit)?"
-_CHARISMA = "cha(?:risma|risme)?|chr|ch|car(?:isma)?"
+_WISDOM = "wis(?:dom)?|ws|sag(?:esse|gezza)?|sab(?:iduría|edoria)?|wei(?:sheit)?|муд(?:рость)?"
+_CHARISMA = "cha(?:risma|risme)?|chr|ch|car(?:isma)?|харизма|хар"
 _ABILITY = re.compile(
     r"\b(?:str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|st|dx|cn|for|fue|des"
     rf"|cos|{_WISDOM}|{_CHARISMA})\b"
 )
 _KEPT = {"wis": ("wisdom", _WISDOM), "cha": ("charisma", _CHARISMA)}
 _NUMBER = re.compile(r"([(\[] ?)?([+-]?) ?(\d{1,3})\b")
-_RUN = r"(?: ?(?:mod(?:ifier)?|score)\b)?[ :=.|]*((?:[ |/(\[]*[+-]? ?\d{1,3}\b(?!d\d)[)\]]?){1,5})"
+_RUN = (
+    r"(?: ?(?:mod(?:ifier)?|score|bonus)\b)?[ :=.|]*"
+    r"((?:[ |/(\[]*[+-]? ?\d{1,3}\b(?!d\d)[)\]]?){1,5})"
+)
+_SCORED = re.compile(r"\d\d? ?\( ?[+-]? ?\d\d? ?\)")
 _ONLY_NUMBERS = re.compile(r"[\d\s()\[\]|/+-]+")
 _BARE_LABEL = re.compile(
     r"(?:hit dice|hit points|hp|abilities|skills|challenge(?: rating)?|cr|level|class|perception"
     rf"|{'|'.join(numbers.SKILLS)}) ?:?"
 )
 _SKILL = re.compile(rf"\b(?:{'|'.join(numbers.SKILLS)})\b")
+_SPACED_DASH = re.compile(rf"({_ABILITY.pattern}|{_SKILL.pattern}) - (?=[+-]?\d)")
 _BESIDE = re.compile(r"(?<=\d \| )(?:wisdom|charisma) \| \d+ \| [+-]\d+")
 _TOTALS = ("total", "bonus", "score", "modifier", "mod", "value")
-_LEVEL = r"(?:level|lvl|lv|livello|nivel|nível|niveau|stufe)"
+_LEVEL = (
+    "(?:level|lvl|lv|livello|nivel|nível|niveau|nivå|stufe|taso|poziom|úroveň|szint|уровень|рівень)"
+)
 _CLASS = rf"(?:{'|'.join(sorted(CLASSES))})"
 _NOT_THEIRS = re.compile(r"spell|cantrip|slot|caster|/day|\bat level|\bper level|exhaustion")
 # A creature that lacks an ability has a dash for it.
 _DASH = r"\b(%s)\w*\W* -(?!\d)"
+_RATING = r"(?:\bchallenge(?: rating)?|cr)[ :|]*(\d+(?:[/.]\d+)?)"
 _PROSE = 160
 _LABELS = {
-    "level": rf"{_LEVEL}|{_CLASS}|cr|hd",
+    "level": rf"{_LEVEL}|{_CLASS}(?!\W+\+)|cr|hd",
     "wisdom": "wis(?:dom)?",
     "charisma": "cha(?:risma)?",
 }
@@ -58,7 +66,7 @@ def add_stats(draft: Draft, lines: Sequence[Line]) -> None:
     if osr_cards.is_sheet(texts):
         draft.fields |= osr_cards.fields_of(texts)
         return
-    tidy = _labelled(lines)
+    tidy = _undashed(_labelled(lines))
     draft.levels = _levels(_labelled(list(_about_them(lines))), draft) | draft.levels
     draft.abilities = draft.abilities or _abilities(tidy, draft)
     stated = {field: value for field, value in draft.fields.items() if value is not None}
@@ -70,6 +78,13 @@ def add_stats(draft: Draft, lines: Sequence[Line]) -> None:
     if perception and is_second_edition and is_unstated and LevelFrom.HD not in draft.levels:
         draft.fields["sense_motive"] = numbers.whole(perception, "Perception")
     _mark_unused(tidy, draft)
+
+
+def _undashed(lines: Sequence[str]) -> list[str]:
+    """In `Wisdom - 15` the dash is no minus sign, unless a plus is spaced out like that too."""
+    if _first(r"([a-z]) \+ \d", lines):
+        return list(lines)
+    return [_SPACED_DASH.sub(r"\1: ", line) for line in lines]
 
 
 def _mark_unused(lines: Sequence[str], draft: Draft) -> None:
@@ -133,6 +148,10 @@ def _is_header(line: str) -> bool:
 
 def _from_table(rows: list[list[str]]) -> Iterator[str]:
     header, *body = rows
+    # In any language, six scores with their modifiers come in the usual order.
+    is_foreign = not any(re.fullmatch(_WISDOM, label) for label in header)
+    if is_foreign and body and len(header) == sum(map(bool, map(_SCORED.fullmatch, body[0]))) == 6:
+        header = list(numbers.SIX)
     is_across = sum(map(_is_abilities, header)) > 2
     if is_across or (len(body) == 1 and not re.search(r"\d", "".join(header))):
         body = [row for row in body if not re.search(r"sav|attack|dc", row[0])]
@@ -184,7 +203,8 @@ def _abilities(lines: Sequence[str], draft: Draft) -> dict[str, numbers.Ability 
         runs = [
             (len(others) > 2 or not match.start(), len(line) < _PROSE, match[2])
             for line, others in zip(lines, stated, strict=True)
-            if (match := pattern.search(line)) and (match[1][:3] == short or len(firsts) > 3)
+            if (match := pattern.search(line))
+            and (match[1][:3] == short or len(match[1]) > 3 or len(firsts) > 3)
         ]
         if runs:
             is_in_a_set, is_short, run = max(runs, key=lambda each: each[0])
@@ -192,6 +212,8 @@ def _abilities(lines: Sequence[str], draft: Draft) -> dict[str, numbers.Ability 
             scores = {int(n[3]) for *_, each in runs if (n := _NUMBER.search(each)) and not n[2]}
             if len({each for each in scores if each > 7}) > 1:
                 doubt = "The text gives several, so it may be about several people."
+            if (each := found[short]) and each.is_modifier and not -6 < each.value < 13:
+                doubt = doubt or f"A modifier of {each.value} is unusual."
             if doubt or not (is_in_a_set or is_short):
                 draft.doubts[field] = doubt or "It was taken from running text."
         elif (len(firsts) > 2 or any(map(_is_header, lines))) and not _first(_DASH % short, lines):
@@ -224,8 +246,7 @@ def _ability(run: str, are_scores: bool) -> tuple[numbers.Ability, str]:
 def _skills(lines: Sequence[str], draft: Draft) -> dict[str, int]:
     found: dict[str, int] = {}
     for line in filter(_SKILL.search, lines):
-        line = re.sub(r"passive \w+|\((?:wis|cha)\w*\)|\b(?:wis|cha)\b|[|=]", " ", line)
-        line = re.sub(r"(?<=[a-z]) [-–] (?=\+)", " ", line)
+        line = re.sub(r"passive \w+|\((?:wis|cha|car|sa[bg])\w*\)|\b(?:wis|cha)\b|[|=]", " ", line)
         line = re.sub(
             rf"^(?:skills:? )?(?:\W* |\[.\] )?([+-]\d+) +({_SKILL.pattern}) *$", r"\2 \1", line
         )
@@ -253,10 +274,14 @@ def _levels(lines: Sequence[str], draft: Draft) -> dict[LevelFrom, object]:
     dice = dice or _first(
         r"(?:^|[;,|] )(?:hit dic?e|hd)[ :|]*(\d+(?:/\d)?(?: ?d ?\d[\dd +]*)?)", lines
     )
-    rating = _first(r"(?:\bchallenge(?: rating)?|cr)[ :|]*(\d+(?:[/.]\d+)?)", lines)
+    rating = _first(_RATING, lines)
     level, doubt = _level(lines, numbers.hit_dice(dice) if dice else None)
     if doubt and (dice or rating) and "running" in doubt:
         level, doubt = None, ""
+    # Deep in a sentence, a rating may well be another creature's.
+    is_stated = _first(_RATING, [line[:60] for line in lines]) or _first(r"^(wis)", lines)
+    if rating and not (is_stated or dice) and level is None:
+        doubt = "It was taken from running text."
     if doubt and LevelFrom.LEVEL not in draft.levels:
         draft.doubts["level"] = doubt
     levels = {LevelFrom.LEVEL: level, LevelFrom.HD: dice, LevelFrom.CR: rating}
@@ -292,6 +317,11 @@ def _level(lines: Sequence[str], dice: int | None) -> tuple[int | None, str]:
                 is_early and re.match(rf" (?:\S+ )?{_CLASS}\b", line[found.end() :])
             ):
                 in_prose.append(level)
+    # `Dora (elf, biohacker 4)`, where we do not know the class.
+    if last := _first(
+        r"^[^()]{2,40}\((?:[^(),\d]+, )+(?!age|page)[a-z]{4,} (1?\d|20)\)", lines[:2]
+    ):
+        in_prose.append(int(last))
     total, is_labelled = next((each for each in classes if each[0]), (0, False))
     if stated:
         is_one_class = total > stated[0] and not is_labelled
@@ -301,6 +331,8 @@ def _level(lines: Sequence[str], dice: int | None) -> tuple[int | None, str]:
     # A monster's Hit Dice already count its class levels.
     if total and (is_labelled or not dice):
         return total, ""
+    if total and total != dice:
+        return None, f"Its classes add up to {total}."
     return (in_prose[0], "It was taken from running text.") if in_prose else (None, "")
 
 

@@ -7,9 +7,11 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from parley.importers.notes import other_languages
 from parley.importers.notes import vocabulary as known
 
 _MOST_WORDS = 7
+AND = re.compile(rf",? (?:{'|'.join(sorted(known.AND))}) ")
 _ENDING = re.compile(r"(?:['’]s|ies|ied|s|es|d|ed|ing|ly|r|er|al|ful|less|ment|ion|age)s?$")
 NAME_LABEL = re.compile(
     r"(?:(?:character|npc|full) )?(?:name|nome|nombre|nom)(?: ?[:|=·] ?)+(?=\S)", re.IGNORECASE
@@ -31,18 +33,19 @@ _BREAK = re.compile(
     r"| \d+(?:st|nd|rd|th)\b|\bcharacter sheet\b|\bstat ?block\b",
     re.IGNORECASE,
 )
-_NICKNAME = re.compile(r"[A-Z]\w+ \([A-Z]\w+\) [A-Z]\w+(?=$|[,:]| [-–—(])")
+_NICKNAME = re.compile(r"[A-Z]\w+ \([A-Z]\w+\)(?: [A-Z]\w+){1,2}(?=$|[,:]| [-–—(])")
 _CLASS_AND_LEVEL = re.compile(rf" (?:{_CLASS}) ?\d+(?:/.*)?$", re.IGNORECASE)
 # The subject of a sentence. It takes two capitals to be sure of one before just any verb.
 _SUBJECT = re.compile(
     r"(.+?) (?:is|was|runs|owns|works|leads|serves) "
-    r"|((?:[A-Z][\w.'’-]+ ){2,4})(?:[a-z]{2,}s \w|[a-z]{5})"
+    r"|((?:[A-Z][\w.'’-]+ ){2,4})(?<!['’]s )(?:[a-z]{2,}s \w|[a-z]{5})"
 )
 _SENTENCE = re.compile(
     r"(?:what|how|why|when|where|who|if|as|it|he|she|they|we|you|i|this|these|there|his|her|their"
     r"|our|my|your|has|is|was|can|in|on|at|to|for|with|from|after|before|during|using|playing"
     r"|however|hence|thus|meanwhile|although|though|while|but|and|so|then|now|also"
-    r"|\w+ing (?:an?|the)|running|a|an|not|all|some|each|both)\b(?![-'’.])",
+    r"|\w+ing (?:an?|the)|running|a|an|not|all|some|each|both"
+    rf"|{'|'.join(other_languages.OPENERS.split())})\b(?![-'’.])",
     re.IGNORECASE,
 )
 # A title that ends in one of these is a topic, whatever stands before it. Bond may be a surname.
@@ -54,6 +57,7 @@ _TOPIC_WORDS |= {"rules", "status", "description", "points", "dice", "bonus", "t
 _INDEXES = {"list", "index", "ledger", "tracker", "database", "directory", "homepage", "log"}
 _INDEXES |= {"compendium", "registry", "register", "reference", "guide", "gallery", "codex"}
 _INDEXES |= {"catalog", "catalogue", "glossary", "roster"}
+_HEADS_FIRST = {"characters", "players", *other_languages.PEOPLE.split()}
 _SUBTITLED_LIST = re.compile(
     r"[-–—:] (?:\w+ ){0,2}(?:npcs|pcs|characters|personajes|personagens"
     rf"|(?:npc|character) (?:{'|'.join(sorted(_INDEXES))}))$",
@@ -95,6 +99,10 @@ def is_everyday(word: str) -> bool:
     return not known.EVERYDAY.isdisjoint([*stems, word.removesuffix("s")])
 
 
+def is_plain(name: str) -> bool:
+    return all(map(is_everyday, words_in(name)))
+
+
 def is_short_for(name: str, other: str) -> bool:
     """Whether two names could be one's, as `Dora` and `Dora Finch` could."""
     words, others = words_in(name), words_in(other)
@@ -107,10 +115,14 @@ def title_of(text: str, is_set_off: bool = True) -> Title:
     text = re.sub(
         r"^(?:\d{1,3}[.)] |[IVX]{2,6}\. |About |\([^()]*\) (?=\w)|[^\w\"“'(\[]+)+", "", text[:300]
     )
+    text = re.sub(r"^\[([A-Z][a-z][^\[\]]*)\](?=:|$)", r"\1", text)
     text = re.sub(r"(?i)\b(n?pc)['’]s$", r"\1s", text)
-    if (nicked := _NICKNAME.match(text)) and known.EVERYDAY.isdisjoint(words_in(nicked[0])):
+    label = NAME_LABEL.match(text)
+    if (nicked := _NICKNAME.match(text, label.end() if label else 0)) and known.EVERYDAY.isdisjoint(
+        words_in(nicked[0])
+    ):
         return Title(Kind.NAME, nicked[0], True)
-    if label := NAME_LABEL.match(text):
+    if label:
         name = _trimmed(_BREAK.split(_NEXT_LABEL.split(text[label.end() :])[0])[0])
         return Title(Kind.NAME, name, True) if words_in(name) else Title(Kind.OTHER)
     if is_set_off and _SUBTITLED_LIST.search(text):
@@ -128,6 +140,12 @@ def title_of(text: str, is_set_off: bool = True) -> Title:
         if later.is_proper and (is_a_code or not any(map(is_everyday, words_in(later.name)))):
             return later
     return title
+
+
+def parts_of(text: str) -> tuple[Title, Title]:
+    """What stands before the first break and after it, as in `Cook: Dora, a dwarf`."""
+    first, second, *_ = *_BREAK.split(text[:300]), ""
+    return _judged(_trimmed(first), False), _judged(_trimmed(second), False)
 
 
 def _trimmed(name: str) -> str:
@@ -162,9 +180,9 @@ def _sorted(name: str, words: list[str], is_set_off: bool) -> Title:
         and words[-1] in _INDEXES
     )
     is_index |= not {"npcs", "pcs", "personajes", "personagens"}.isdisjoint(words)
-    is_index |= words[0] in ("characters", "players")
-    is_plain = len(words) > 1 and known.EVERYDAY.issuperset(it.removesuffix("s") for it in words)
-    is_common |= is_plain and words[-2] in known.THINGS and head not in known.TRADES
+    is_index |= words[0] in _HEADS_FIRST
+    is_ordinary = len(words) > 1 and known.EVERYDAY.issuperset(it.removesuffix("s") for it in words)
+    is_common |= is_ordinary and words[-2] in known.THINGS and head not in known.TRADES
     is_index |= is_common and head in ("npc", "pnj", "nsc")
     if is_index or (head in known.PEOPLE and not is_epithet):
         return Title(Kind.PEOPLE)

@@ -1,5 +1,7 @@
 """The everyday words of a GM's notes, by what they say about the title that they stand in."""
 
+from parley.importers.notes import other_languages as abroad
+
 
 def _just(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -19,16 +21,13 @@ PEOPLE = _just(
     antagonists heroes players party roster leaders nobles merchants shopkeepers patrons guards
     cadets guests guides officers suspects survivors prisoners passengers employees hirelings
     retainers henchmen monsters creatures bestiary adversaries notables statblocks gods deities
-    dioses deuses götter helden names pnj pnjs nscs adventurers protagonists personnel vips clergy
-    personajes jugadores personagens jogadores personnages joueurs personaggi giocatori png pjs
-    charaktere personen spieler personages personer karaktärer karakterer postacie postaci postavy
-    персонажи жители персонажі нпс нип"""
-)
+    names adventurers protagonists personnel vips clergy students teachers"""
+) | _just(abroad.PEOPLE)
 # In one person's note these list others, who have notes of their own.
 RELATIONS = _just(
     """allies enemies friends foes family contacts associates rivals companions followers children
     parents siblings relatives acquaintances minions others"""
-)
+) | _just(abroad.RELATIONS)
 # What only a person has.
 PERSONAL = _words(
     """race species ancestry heritage lineage subrace class subclass background alignment gender sex
@@ -40,11 +39,8 @@ PERSONAL = _words(
     init perception challenge level lvl immunity resistance vulnerability offense offence defense
     defence tactic str dex con int wis cha strength dexterity constitution intelligence wisdom
     charisma diplomacy bluff persuasion deception insight fort fortitude reflex melee ranged
-    multiattack mighty deft smart rasgo rasgos acciones tácticas atributos habilidades idiomas
-    sentidos ações perícias azioni tratti abilità compétences aktionen fertigkeiten ca pg pv tp rk
-    born birthday deity raza clase edad rol raça classe idade razza età ruolo âge rôle rasse klasse
-    volk rolle раса класс возраст"""
-)
+    multiattack mighty deft smart born birthday deity"""
+) | _just(abroad.PERSONAL)
 # Headings under which names are not people's.
 THINGS = _words(
     """location place item loot treasure equipment gear inventory possession weapon armor armour
@@ -52,7 +48,7 @@ THINGS = _words(
     service faction organization organisation relationship relation connection feature power room
     area landmark building district ware price reward clue secret goal contents todo group related
     see"""
-)
+) | _just(abroad.THINGS)
 # A title that ends in one of these is about a place, a body of people or an event.
 PLACES = _words(
     """tavern inn city town village hamlet keep castle tower temple shrine church guild order
@@ -80,14 +76,11 @@ PLACES = _words(
     pack swarm sect cell network movement resistance rebellion mafia household bloodline nobility
     royalty pantheon business battle siege war massacre festival feast ceremony tournament incident
     heist ritual treaty"""
-)
+) | _just(abroad.PLACES)
 # The same, where it comes first, as it does in other languages.
 PLACES_FIRST = _just(
-    """house clan chapter act part fort castle port mount lake camp team operation orden ordem ordre
-    ordine culto kult gilde gremio guilda guilde casa maison haus familia família famille familie
-    ciudad cidade ville stadt reino royaume templo tempel taberna taverne орден культ клан гильдия
-    дом город храм команда"""
-)
+    """house clan chapter act part fort castle port mount lake camp team operation"""
+) | _just(abroad.PLACES)
 CLASSES = _words(
     """artificer barbarian bard cleric druid fighter monk paladin ranger rogue sorcerer warlock
     wizard thief mage magic-user illusionist assassin adept aristocrat commoner expert warrior
@@ -127,7 +120,7 @@ TRADES = _words(
     scribe secretary seer senator shepherd sibling singer slave speaker spokesman spymaster squire
     student teacher thug townmaster trainer trapper treasurer tutor twin vendor veteran victim
     worker writer"""
-)
+) | _just(abroad.SOMEONE)
 # What may stand before a name.
 HONORIFICS = _just(
     """sir ser dame lord lady king queen prince princess duke duchess baron baroness count countess
@@ -138,13 +131,11 @@ HONORIFICS = _just(
     young saint abbot bishop priest priestess inquisitor archmage guildmaster quartermaster warlord
     agent detective private deputy speaker alderman senator minister ambassador consul viscount
     marquis marquess baronet thane jarl sultan khan caliph reverend deacon friar abbess archbishop
-    archdruid matron widow nana papa mama baba don dona doña señor señora herr frau monsieur graf"""
-)
-PRONOUNS = _just("he she his her him who himself herself él ella ele ela elle lui lei er он она")
-PARTICLES = _just(
-    """the of de del della di da du la le van von der den al el bin ibn y and a an in to at on for
-    from with & ap do dos das des ter ten zu af av ben"""
-)
+    archdruid matron widow nana papa mama baba"""
+) | _just(abroad.HONORIFICS)
+PRONOUNS = _just("he she his her him who himself herself") | _just(abroad.PRONOUNS)
+AND = _just("and &") | _just(abroad.AND)
+PARTICLES = _just("the of a an in to at on for from with") | _just(abroad.PARTICLES) | AND
 # Words that name nobody, however many of them stand together.
 PLAIN = _words(
     """note description summary overview introduction intro history detail info information general
@@ -163,10 +154,10 @@ PLAIN = _words(
     coin wealth experience hero public private hidden facing plan objective agenda purpose behavior
     behaviour belief weakness like dislike habit hobby clothing build face morale touch casting
     arcane divine innate prepared slot day daily effect success failure critical trigger requirement
-    frequency downtime thac0 bab cmb cmd sq sa world setting game inicio índice início appendix
+    frequency downtime thac0 bab cmb cmd sq sa world setting game appendix
     credit license concept theme fact thing met meeting book about format reminder scope open only
     entry or promise debt view"""
-)
+) | _just(abroad.PLAIN)
 COMMON = PEOPLE | RELATIONS | PERSONAL | THINGS | PLAIN | PARTICLES | SIZES
 # Other ordinary words. A name may have one, but is seldom made of nothing else.
 _ORDINARY = _just(
@@ -270,10 +261,6 @@ _ORDINARY = _just(
     weather week weird welcome well went were west western what wheel when where which while whisper
     white whole why wide wild will win wind wine wing winter wise wish with within without witness
     wolf women wonder wood word work worker worry worship worst worth would wound wrath write wrong
-    year yellow yet you your youth zone descripción historia notas resumen relaciones apariencia
-    personalidad objetivos secretos descrição história resumo relações aparência personalidade
-    segredos histoire apparence personnalité résumé descrizione storia aspetto beschreibung
-    geschichte hintergrund aussehen notizen beziehungen persönlichkeit ziele werte описание история
-    внешность характер заметки"""
+    year yellow yet you your youth zone"""
 )
 EVERYDAY = COMMON | TRADES | PLACES | RACES | CLASSES | HONORIFICS | PRONOUNS | _ORDINARY

@@ -65,6 +65,7 @@ class Call(NamedTuple):
     unowned: float = 0
     owner: Entry | None = None
     parts: Sequence["Call"] = ()
+    is_listed: bool = False
 
 
 def entry_of(section: Section, under: Kind, evidence: Evidence) -> Entry:
@@ -168,6 +169,8 @@ class Weighing:
     def calls(self, parent: Entry, inside: float, owner: Entry | None) -> Iterator[Call]:
         """`inside` is the chance that all that is under this parent is only said of someone."""
         peers, inside = _Peers(parent.children), 1 if inside > SURE else inside
+        kind = parent.section.kind
+        is_listed = kind is Kind.PEOPLE or (kind is Kind.RELATIONS and not owner)
         for entry in parent.children:
             points = self._of_section(entry, parent, peers)
             as_a_part = points + _as_a_part(entry, owner or parent)
@@ -176,7 +179,7 @@ class Weighing:
             chance = (1 - inside) * _chance(points) + inside * _chance(as_a_part)
             within = 1 - (1 - inside) * (1 - chance)
             parts = list(self.calls(entry, within, entry if is_taken else owner))
-            yield Call(entry, is_taken, chance, points, owner, parts)
+            yield Call(entry, is_taken, chance, points, owner, parts, is_listed)
 
     def is_unusual(self, entry: Entry) -> bool:
         """Whether it is set out otherwise than most of those who look like people."""
