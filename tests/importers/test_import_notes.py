@@ -52,12 +52,10 @@ def read(text, file="pasted text"):
         "# Personajes\n| Nombre | Oficio |\n|:- |\n| Dora Finch | forja |\n| Hob | remo |\n",
         "| Stats | Dora Finch | Hob |\n|-|-|-|\n| Level | 1 | 2 |\n| Wis | 12 | 9 |\n",
         "# Session 4\n## Clues Found\nA boot.\n## NPCs\n- Dora Finch\n- Hob\n## Next Time\nRain.\n",
-        "## Priya\nName: Dora Finch\nClass: bard\n## Sam\nName: Hob\nClass: monk\n",
         "# Die Helden\n- **[Dora Finch]:** Zwergin\n- **[Hob]:** Gnom\n",
         "# Gilde\n## Mitglieder\n- Dora Finch\n- Hob\n## Orte\n- Karst\n",
         "# NPCs\n- **Cook**: Dora Finch\n- **Regular**: Hob\n",
         "# NPCs\n**Dora Finch**\n- tall\n- loud\n\nHob (gnome)\n- short\n",
-        "#+TITLE: Notes\n* NPCs\n** DONE Dora Finch   :met:\nA smith.\n** Hob\nA cook.\n",
         "# NPCs\n| Name | Role |\n|-|-|\n| Dora Finch (smith) | ally |\n| Hob | cook |\n",
         "---\ntype: faction\ntags: [pc]\n---\n# Eel Boys\n## Members\n- Dora Finch\n- Hob\n",
         "## Dora Finch\nA smith.\n## Hob\nA cook.\n## Notes\n- **Finch** - she owes us\n",
@@ -108,8 +106,13 @@ def test_a_note_about_one_person(file, text):
     ("text", "numbers"),
     [
         ("### Dora\nLevel 7, Wis +3\n", (7, 3, None, None, None, 3)),
-        ("# Dora\nStrength - 5\nWisdom - 15 [+2]\nInsight - 5\n", (None, 2, None, None, None, 5)),
-        ("# Dora\nStr + 2, Wis - 1\n", (None, -1, None, None, None, -1)),
+        ("# Dora\nStrength - 5\nWisdom - 15 [+2]\nInsight - +5\n", (None, 2, None, None, None, 5)),
+        ("# Dora\nA smith.\nLevel-4\n15 Wis - 8 Cha\n", (4, 2, -1, -1, -1, 2)),
+        ("# Dora\nLevel - 3\nSkills: +5 Persuasion +3 Insight\n", (3, None, None, 5, None, 3)),
+        (
+            "# Dora\nA smith.\nСил 9, Лов 9, Муд 15, Хар 8\nПассивная Проницательность: 14\n",
+            (None, 2, -1, -1, -1, 2),
+        ),
         (
             "# Dora\nA smith.\nNível: 3\nSabedoria 14\nPersuasão (Car): +7\n",
             (3, 2, None, 7, None, 2),
@@ -142,6 +145,11 @@ def test_labelled_values_anywhere(text, numbers):
         ("Level: 3\nClass: Bard 4", "level"),
         ("Wis 3", "wisdom"),
         ("Wis -15", "wisdom"),
+        ("Str + 2, Wis - 1", "wisdom"),
+        ("Skills: Persuasion +4, Insight - 1", "sense_motive"),
+        ("Bluff- 6", "bluff"),
+        ("A smith.\nBluff-6", "bluff"),
+        ("Persuasion: 15 (DC)", "diplomacy"),
         ("Fighter 12\nHP 118 (14d10+42)", "level"),
         ("She will tell them of the thing that sleeps under the forge, which is CR 25.", "level"),
         ("Str 10, Dex 12, Con 11, Int 13, Wis high, Cha 9", "wisdom"),
@@ -197,6 +205,10 @@ def test_a_note_about_a_place_is_nobody(book):
         "## GM only\nLooks: scales under the wig",
         "> [!secret]\n> Looks: scales",
         "Description: tall, and a spy",
+        "## Geheimnisse\nLooks: scales",
+        "## Relationships\nLooks: scales",
+        "Level 3\n\n#secret\nLooks: scales",
+        "Looks: groß, heimlich Vampirin",
     ],
 )
 def test_what_might_be_a_secret_never_becomes_the_line(text):
@@ -296,6 +308,16 @@ def test_parts_that_are_set_out_differently_make_no_list():
     assert list(read(text, "Hob.md")[0]) == ["Hob"]
 
 
+def test_the_numbers_of_a_named_companion_are_not_its_owners():
+    text = "## Dora Finch\nLevel: 2\n### Warhorse\nName: Thunder\nWis: 12\n"
+    assert read(text, "npcs.md")[0]["Dora Finch"][:2] == (2, None)
+
+
+def test_org_mode_is_refused_since_its_comments_would_be_shown(book):
+    with refused(book, "bad_input", "Org mode"):
+        take(book, "#+TITLE: NPCs\n* Dora\n#+BEGIN_COMMENT\nLooks: scales\n", "pasted text")
+
+
 def test_where_headings_open_alike_the_names_follow():
     text = "".join(f"## Gesucht: {name}\nGefährlich.\n" for name in ("Ash Vale", *PAIR))
     assert list(read(text)[0]) == ["Ash Vale", *PAIR]
@@ -352,6 +374,9 @@ def test_a_close_call_is_marked(file, text, mark):
             f"{ITEMS}## Allies\n- **The Fence** - black market\n",
             ("The Fence", "section"),
         ),
+        ("npcs.md", "- Jean et Marie Finch, aubergistes\n- Hob\n", ("Jean et Marie Finch", "name")),
+        ("a.md", "# NPCs\n- Cook: Dora Finch\n- Guards: Ash Vale, Elm and Hob\n", ("Hob", "name")),
+        ("npcs.md", "## Sam\nName: Dora Finch\nLevel: 2\n## Hob\nLevel: 3\n", ("Sam", "name")),
         ("Familie Finch.md", "---\ntags: [npc]\n---\nReich.\n", ("Familie Finch", "name")),
         ("npcs.md", "Dora\n- Karst\n- Ullo\n", ("Karst", "name")),
         ("NPCs/Dora and Hob.md", "At the mill.\n", ("Hob", "name")),

@@ -135,11 +135,25 @@ def test_how_a_file_opens_does_not_change_its_encoding(opening, encoding):
     "sheet",
     [
         "pc,lvl,wis\nDora,3,14\n",
+        "Player,PC,Level,Wis\nSam,Dora,3,14\n",
         "Имя,Level,Stats: STR/DEX/CON/INT/WIS/CHA\nDora,3,9/9/9/9/14/9\n",
     ],
 )
 def test_other_headings_for_the_name_and_the_abilities(sheet):
     assert imported(sheet)[0]["Dora"][:2] == (3, 2)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "numbers", "marked"),
+    [
+        ("Name,Saves STR/DEX/CON/INT/WIS/CHA\nDora,+1/+2/+3/+0/+5/+6\n", (None,) * 6, []),
+        ("Name,Skills\nDora,Bluff - 5\n", (None, None, None, None, 5, None), ["bluff"]),
+        ("Name,Stats,Täuschen\nDora,Str - 9 Wis - 14,4\n", (None, 2, None, None, 4, 2), []),
+    ],
+)
+def test_lists_of_numbers_in_a_cell(sheet, numbers, marked):
+    found, report = imported(sheet)
+    assert (found["Dora"], [each.field for each in report.unsure]) == (numbers, marked)
 
 
 def test_what_stands_under_name_on_a_form_is_marked():

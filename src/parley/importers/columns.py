@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from parley.errors import BadInputError
 from parley.importers import details
-from parley.importers.numbers import SIX, tidy
+from parley.importers.numbers import SIX, SKILL_NAMES, tidy
 from parley.table.words import listed
 from parley.world.importing.marks import HEADING
 
@@ -15,7 +15,7 @@ _SYNONYMS = {
     "name": "name|npc name|character name|creature name|monster name|full name"
     "|npc|character|creature|monster|who|canonical name|person"
     "|nombre|nome|nom|navn|namn|naam|personaje|personagem|personnage|personaggio|pnj|nsc"
-    "|charakter|név|nimi|imię|jméno|имя|персонаж|ім я|名前|名字|姓名|이름",
+    "|név|nimi|imię|jméno|имя|персонаж|ім я|名前|名字|姓名|이름",
     "id": "id|npc id",
     "hero": "hero|is hero|pc|is pc|player character",
     "level": "level|lvl|lv|lev|character level|total level|npc level|ecl"
@@ -29,9 +29,8 @@ _SYNONYMS = {
     "wis": "wisdom|wis|sabiduría|sabedoria|sagesse|saggezza|weisheit",
     "cha": "charisma|cha|chr|carisma|charisme",
     "abilities": "abilities|ability|stats|attributes|ability stats",
-    "diplomacy": "diplomacy|persuasion|dip|diplo|persuade",
-    "bluff": "bluff|deception",
-    "sense_motive": "sense motive|sensemotive|insight",
+    **SKILL_NAMES,
+    "diplomacy": SKILL_NAMES["diplomacy"] + "|dip|diplo|persuade",
     "skills": "skills|skill",
     "attitude": "attitude|starting attitude|disposition|relationship|stance",
     "mighty": "mighty",
@@ -97,7 +96,7 @@ def _meaning(heading: str) -> tuple[str, bool | None, int] | None:
     if not found and _NAME_OF.fullmatch(" ".join(words)):
         found = "name", len(_FIELDS)
     if not found and tuple(words[-len(SIX) :]) == SIX:
-        found, kind = ("abilities", len(_FIELDS)), _KINDS.get(" ".join(words[-7:-6]))
+        return _meaning(" ".join(words[: -len(SIX)]) or "abilities")
     return (found[0], kind, found[1]) if found else None
 
 
@@ -136,9 +135,11 @@ def columns_of(header: Sequence[str], mapping: dict[str, str]) -> dict[str, list
             columns.setdefault(field, []).append(
                 Column(at, heading, is_modifier, -1 if chosen else rank)
             )
-    # With no other column for the name, one that is headed PC holds the heroes' names.
-    if "name" not in columns and len(columns) > 1 and "hero" in columns:
-        columns["name"] = columns.pop("hero")
+    # With no other column for the name, PC holds it if it comes first or after the player's.
+    if "name" not in columns and "hero" in columns and len(columns) > 1:
+        before = header[: columns["hero"][0].at]
+        if all(words_of(each).startswith("player") for each in before):
+            columns["name"] = columns.pop("hero")
     for same in columns.values():
         same.sort(key=lambda column: (column.rank >= 0, not column.is_modifier, column.rank))
     return columns

@@ -18,10 +18,15 @@ HEADINGS = {
     "mask_of": "mask of",
 }
 _FIELDS = {word: field for field, words in HEADINGS.items() for word in words.split("|")}
+# How the words for a secret begin, in the languages whose headings Parley knows.
+SECRET = (
+    "se[ck]r[eè]t|segre[td]|(?:ins)?geheim|heimlich|hemm?e?li[gk]|salai|tajn|tajem"
+    "|titok|titk|тайн|таєм|секрет"
+)
 _SECRETIVE = re.compile(
-    r"\b(?:secret|actual|really|truth|true (?:form|self|name|identity)|in (?:fact|reality)|disguis"
-    r"|hid(?:e|den|ing)|conceal|illusion|glamou?r|pretend|pos(?:es|ing)|beneath|underneath|unknown"
-    r"|unbeknown|spoiler|[gd]m\b|dc ?\d|shapech|shapesh|polymorph|players?\b|pcs?\b|reveal"
+    rf"\b(?:{SECRET}|actual|really|truth|true (?:form|self|name|identity)|in (?:fact|reality)"
+    r"|disguis|hid(?:e|den|ing)|conceal|illusion|glamou?r|pretend|pos(?:es|ing)|beneath|underneath"
+    r"|unknown|unbeknown|spoiler|[gd]m\b|dc ?\d|shapech|shapesh|polymorph|players?\b|pcs?\b|reveal"
     r"|claim|twist|(?:but|yet|(?:al)?though) (?:is|was|has|s?he|they|an?)\b)"
     r"|\b(?:want|fear|goal|plan|motiv|desire|note)\w*:|%%|\|\||~~|>!|<|[(\[]",
     re.IGNORECASE,

@@ -21,13 +21,13 @@ _DATE = re.compile(
     rf"\d{{4}}-(\d\d)-(\d\d)(?:[ t].*)?|(\d\d?)[/.-](\d\d?)[/.-]\d{{2,4}}"
     rf"|(\d\d?)[ .-]*({_MONTHS})[a-z]*(?:[ -]\d+)?|({_MONTHS})[a-z]*[ .-]*(\d\d?)"
 )
-_SKILL_NAMES = {
+SKILL_NAMES = {
     "diplomacy": "diplomacy|persuasion|persuasión|persuasão|persuasione|überzeugen|убеждение",
     "bluff": "bluff|deception|engaño|enganação|tromperie|inganno|täuschen|обман",
     "sense_motive": "sense motive|sensemotive|insight"
     "|perspicacia|intuição|perspicacité|intuizione|motiv erkennen|проницательность",
 }
-SKILLS = {name: field for field, names in _SKILL_NAMES.items() for name in names.split("|")}
+SKILLS = {name: field for field, names in SKILL_NAMES.items() for name in names.split("|")}
 # True20 lists ranks, then the bonus in brackets: Bluff 6 (+8).
 _SKILL = re.compile(
     rf"({'|'.join(SKILLS)}) ?:? ?(?:\d{{1,3}} ?\( ?([+-] ?\d{{1,9}}) ?\)|\(?([+-]? ?\d{{1,9}}))"
@@ -38,6 +38,7 @@ _ABILITY_NAMES = (
 _VALUE = r"\d{1,3} ?\( ?[+-]? ?\d{1,3} ?\)|\d{1,3} [+-]\d{1,3}(?: [+-]\d{1,3})?|[+-]?\d{1,3}\b|-"
 NAMED_ABILITY = re.compile(rf"\b({_ABILITY_NAMES})\b ?[:=.]? ?({_VALUE})")
 ABILITY_VALUE = re.compile(r"\d{1,3} ?\( ?[+-]? ?\d{1,3} ?\)|[+-]?\d{1,9}|-")
+_SPACED_DASH = re.compile(r"(\b(sense motive|[^\W\d]+)(?: \(\w+\))?) ?- (?=(\d{1,3})|[+-]\d)")
 SIX = ("str", "dex", "con", "int", "wis", "cha")
 
 
@@ -151,7 +152,7 @@ def _ability(text: str, what: str, is_modifier: bool | None) -> Ability | None:
 
 def six_abilities(value: object, is_modifier: bool | None = None) -> dict[str, Ability | None]:
     """`Str 10, Dex 12, …`, or six numbers in the usual order."""
-    text = tidy(value)
+    text = undashed(tidy(value))
     found = {name[:3]: number for name, number in NAMED_ABILITY.findall(text)}
     if not found and text not in _BLANKS:
         numbers = ABILITY_VALUE.findall(text)
@@ -164,12 +165,33 @@ def six_abilities(value: object, is_modifier: bool | None = None) -> dict[str, A
 def skill_bonuses(value: object) -> dict[str, int]:
     """Diplomacy, Bluff and Sense Motive, by any of their names, less conditional bonuses."""
     # A bracket that holds more than a number is a condition or a speciality.
-    text = re.sub(r"\((?! ?[+-] ?\d+ ?\))[^()]*\)", "", tidy(value))
+    text = re.sub(r"\((?! ?[+-] ?\d+ ?\))[^()]*\)", "", undashed(tidy(value)))
     text = re.sub(" +", " ", re.sub("[*_]", " ", text.partition("racial mod")[0]))
     bonuses: dict[str, int] = {}
     for name, bracketed, bare in _SKILL.findall(text):
         bonuses.setdefault(SKILLS[name], int((bracketed or bare).replace(" ", "")))
     return bonuses
+
+
+def undashed(text: str) -> str:
+    """In `Wisdom - 15`, a dash with a space after it is taken for no minus sign."""
+    return _SPACED_DASH.sub(r"\1: ", text)
+
+
+def dash_doubts(text: str) -> dict[str, str]:
+    """Where the number is small, as in `Bluff - 1`, it may have been one after all."""
+    fields = SKILLS | {
+        "wis": "wisdom",
+        "wisdom": "wisdom",
+        "cha": "charisma",
+        "charisma": "charisma",
+    }
+    dashed = (it for it in _SPACED_DASH.finditer(text) if it[2] in fields and it[3])
+    return {
+        fields[it[2]]: f"The dash before {it[3]} may be a minus sign."
+        for it in dashed
+        if it[2] in SKILLS or int(it[3]) < 6
+    }
 
 
 def modifier_of(score: int) -> int:

@@ -34,12 +34,13 @@ _YAML = (".yml", ".yaml")
 _NO_FORMAT = "It has no name as a heading or in a list, and no table with a column for the name."
 _NO_NAMES = "It has no column of names. Put “Name” above them, and a character in each row."
 _WHOLE = "the whole file"
-_OTHER_PROGRAMS = {".toml", ".ini", ".pcg", ".gcs", ".tex", ".js", ".ts", ".py", ".lua"}
+_OTHER_PROGRAMS = {".toml", ".ini", ".pcg", ".gcs", ".tex", ".js", ".ts", ".py", ".lua", ".org"}
 _SIGNS = {
     "a web page": r"\s*<(?:!doctype|html)",
     "XML from another program": r"\s*<(\w+)[^<>]*>\s*<(?!t[rdhb]|div|h\d|p\b|b\b|img|span|/)\w+",
     "rich text": r"\{\\rtf",
     "LaTeX": r"\s*\\(?:documentclass|begin)",
+    "an Org mode file": r"(?:.*\n){0,9}#\+(?:title|startup):",
     "a PCGen character": r"PCGVERSION:",
 }
 # A table's rule, a heading or a statblock.
@@ -170,7 +171,7 @@ def _unknown_kind(text: str, file: str) -> str:
 
 def _entries(text: str, file: str) -> list[object] | None:
     """What a JSON or YAML document holds; None for any other text."""
-    if re.match(r'\s*(?:\{\s*["}]|\[\s*(?:[{"\]\d]|\[\s*[\[\]{"\d]))', text) or (
+    if re.match(r'\s*(?:\{\s*["}]|\[\s*(?!\d+[:/])(?:[{"\]\d]|\[\s*[\[\]{"\d]))', text) or (
         file.lower().endswith(".json") and text.strip()
     ):
         return json_files.entries_of(text, file)

@@ -22,6 +22,7 @@ _CLASSES = re.compile(r"(?:[A-Za-z]{3,20} \d{1,2} ?/ ?){0,5}[A-Za-z]{3,20} \d{1,
 # What some programs write in an empty cell. Nan, with its capital, is a name.
 _NOTHING = {"nan", "NaN"}
 _PLACEHOLDER = re.compile(r"[(<\[][^()<>\[\]]*[)>\]]|TBD|TBA")
+_NO_NAME = r"^\W+$|:$|[a-z?]\)$|^(?i:yes|no|true|false)$"
 _QUERIED = re.compile(r"(\d+) ?(?:\?|\(\?\))")
 _EDGES = ("advantage", "disadvantage")
 _NO_ATTRIBUTE = re.compile(rf"(?!{'|'.join(Attribute)}).", re.IGNORECASE)
@@ -61,7 +62,11 @@ def draft_of(row: Row, header: Row, columns: Columns, others: dict[int, str]) ->
     edges = [it for it in _EDGES if it in cells and _NO_ATTRIBUTE.match(cells[it])]
     edges = [it for it in edges if cells.keys().isdisjoint(Attribute)]
     said = [(columns[edge][0].heading.strip(), cells.pop(edge)) for edge in edges]
-    draft = Draft(name, source_id=cells.get("id", ""), fields=_fields(cells))
+    lists = {
+        it: numbers.tidy(cells[it]) for it in ("skills", "abilities") if "- " in cells.get(it, "")
+    }
+    doubts = {} if "mark" in cells else numbers.dash_doubts(" ".join(lists.values()))
+    draft = Draft(name, source_id=cells.get("id", ""), fields=_fields(cells), doubts=doubts)
     draft.attitude = "" if numbers.tidy(cells.get("attitude")) in ("", "-") else cells["attitude"]
     draft.mark = cells.get("mark", "")
     groups = cells.get("groups", "")
@@ -83,7 +88,7 @@ def draft_of(row: Row, header: Row, columns: Columns, others: dict[int, str]) ->
         draft.levels[LevelFrom.LEVEL] = found[0]
     if not draft.mark and _PLACEHOLDER.fullmatch(name):
         draft.doubts["section"] = "It only stands in for a name."
-    elif not draft.mark and re.search(r"^\W+$|:$|[a-z?]\)$" if others else ":$", name):
+    elif not draft.mark and re.search(_NO_NAME if others else ":$", name):
         draft.doubts["name"] = "It does not read like one person's name."
     draft.abilities = numbers.six_abilities(cells.get("abilities"), kinds.get("abilities"))
     for short in numbers.SIX:

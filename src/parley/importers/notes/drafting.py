@@ -16,7 +16,8 @@ from parley.importers.columns import columns_of
 from parley.importers.drafts import Draft, Place, at, doubted, drop_unreadable_levels, skip, text_of
 from parley.importers.notes import vocabulary as known
 from parley.importers.notes.evidence import Evidence, is_a_place, is_no_one
-from parley.importers.notes.outline import BODY, BOLD, PARAGRAPH, Line, lines_of, outline, plain
+from parley.importers.notes.markup import lines_of, plain
+from parley.importers.notes.outline import BODY, BOLD, PARAGRAPH, Line, outline
 from parley.importers.notes.people import NO_NAME, SHARED, Person, people_in
 from parley.importers.notes.stats import add_stats
 from parley.importers.notes.titles import (
@@ -52,7 +53,14 @@ _POINTER = re.compile(
     re.IGNORECASE,
 )
 _TAG = re.compile(r"(?<!\S)#(n?pc|character)\b", re.IGNORECASE)
-_OPEN = known.COMMON | {"quick", "glance", "core", "impression", "impressions", "personal"}
+_OPEN = known.COMMON - known.THINGS | {
+    "quick",
+    "glance",
+    "core",
+    "impression",
+    "impressions",
+    "personal",
+}
 _LABEL = re.compile(r"([^:|]{2,30}?) ?[:|] ?(.*)", re.DOTALL)
 
 

@@ -22,19 +22,19 @@ RELATIONS = """
     союзники враги друзья
 """
 PERSONAL = """
-    rasse klasse volk rolle beruf geschlecht gesinnung aussehen persönlichkeit eigenschaften werte
+    rasse klasse beruf geschlecht gesinnung aussehen persönlichkeit eigenschaften werte
     attribute fertigkeiten aktionen zauber sprachen stufe größe haare augen stimme tp rk
     raza clase edad rol género alineamiento apariencia personalidad ocupación profesión trasfondo
     rasgo rasgos acciones tácticas atributos habilidades idiomas sentidos hechizos nivel ca pg pv
     raça classe idade gênero alinhamento aparência personalidade ocupação profissão ações perícias
     âge rôle sexe alignement apparence personnalité métier caractéristiques compétences niveau
     razza età ruolo allineamento aspetto personalità azioni tratti abilità incantesimi livello
-    leeftijd beroep uiterlijk alder udseende ålder utseende rotu luokka ikä ulkonäkö taso
-    klasa wiek wygląd zawód poziom povolání věk vzhled dovednosti úroveň faj kaszt szint
+    leeftijd beroep uiterlijk udseende ålder utseende luokka ikä ulkonäkö
+    klasa wiek wygląd zawód poziom povolání věk vzhled dovednosti úroveň kaszt szint
     раса класс возраст пол роль внешность характер мировоззрение навыки уровень клас вік рівень
 """
 THINGS = """
-    ort orte standort schauplätze gegenstände ausrüstung inventar beute gerüchte fraktionen ziele
+    orte standort schauplätze gegenstände ausrüstung inventar beute gerüchte fraktionen ziele
     ereignisse beziehungen geheimnisse aufträge dienstleistungen
     lugar lugares ubicación ubicaciones objetos equipo inventario misiones facciones relaciones
     objetivos secretos eventos locais itens equipamento inventário missões facções relações segredos
@@ -44,10 +44,12 @@ THINGS = """
     miejsca lokacje przedmioty ekwipunek místa předměty helyszínek tárgyak
     места локации предметы инвентарь снаряжение квесты фракции отношения цели
 """
-# A name may end in one of these, or open with it.
+# The name of a place or a group ends in one of these, or opens with one of either list.
 PLACES = """
     orden kult gilde bruderschaft familie haus stadt dorf burg turm tempel taverne gasthaus laden
-    schmiede königreich rat bande akademie kirche
+    schmiede königreich bande akademie kirche
+"""
+PLACES_FIRST = """
     culto gremio hermandad familia casa ciudad pueblo castillo torre templo taberna posada tienda
     reino consejo iglesia bosque imperio
     ordem guilda irmandade família cidade castelo estalagem loja conselho igreja floresta império
@@ -72,13 +74,13 @@ SOMEONE = """
     человек эльф эльфийка дварф гном маг воин жрец торговец кузнец трактирщик глава дочь сын
 """
 HONORIFICS = """
-    herr frau graf gräfin könig königin prinz prinzessin fürst fürstin herzog herzogin kaiser
-    bürgermeister bürgermeisterin hauptmann kapitän meister meisterin priester priesterin ritter
-    don dona doña señor señora reina príncipe princesa duque duquesa condesa barón alcalde capitán
+    herr frau graf gräfin könig königin prinz prinzessin fürst fürstin herzog herzogin
+    bürgermeister bürgermeisterin hauptmann kapitän meister meisterin priester priesterin
+    don dona doña señor señora príncipe princesa duque duquesa condesa barón alcalde capitán
     capitana comandante padre madre maestro sacerdote sacerdotisa
-    senhor senhora rei rainha lorde barão prefeito capitão mestre
-    monsieur seigneur roi reine duc duchesse comte comtesse maire capitaine maître frère père mère
-    signor signora regina duca contessa sindaco capitano
+    senhor senhora rainha lorde barão prefeito capitão mestre
+    monsieur seigneur roi reine duc duchesse comte comtesse capitaine maître frère père mère
+    signor signora duca contessa sindaco capitano
     koning koningin burgemeester kapitein konge dronning kung król królowa kapitan král
     лорд леди сэр король королева принц принцесса граф барон герцог капитан мастер отец брат сестра
 """
@@ -101,7 +103,7 @@ PLAIN = """
     descrição história resumo informações início outros principais
     histoire résumé informations liste autres principaux importants divers
     descrizione storia informazioni elenco altri principali importanti
-    beschrijving geschiedenis overzicht overige beskrivelse beskrivning historie andre kuvaus muut
+    beschrijving geschiedenis overzicht overige beskrivelse beskrivning historie kuvaus muut
     opis informacje notatki inne inni popis poznámky ostatní leírás egyéb
     описание история заметки информация список другие прочие важные основные опис історія
 """

@@ -112,8 +112,9 @@ def _is_offered(call: Call, peers: int, taken: int, weighing: Weighing) -> bool:
     """Whether to show one who is not taken. `taken` of the `peers` beside it were."""
     entry, lead = call.entry, call.entry.lead
     is_a_name = entry.looks > NAME_LIKE + 1
+    is_among_people = taken * 2 > peers and bool(lead.title.name) and not entry.members
     is_an_entry = lead.is_set_off and lead.title.kind is Kind.NAME and not entry.members
-    if call.chance > _UNLIKELY or (call.is_listed and is_an_entry):
+    if call.chance > _UNLIKELY or (call.is_listed and (is_an_entry or is_among_people)):
         return True
     if lead.title.kind in TOPICS or (lead.title.kind in LISTS and entry.signs < 2):
         return False
@@ -133,10 +134,19 @@ def _is_offered(call: Call, peers: int, taken: int, weighing: Weighing) -> bool:
 
 
 def _person(call: Call, others: Sequence[Person], weighing: Weighing) -> Person:
-    theirs = {line.number for it in others if not it.is_passed_over for line in it.lines}
-    lines = [line for line in call.entry.section.lines if line.number not in theirs]
     name = call.entry.section.name or call.entry.lead.text[:60]
-    return Person(name, lines, _doubt(call, weighing), not call.is_taken)
+    # A part with a heading and a name of its own, such as a horse, has its own numbers too.
+    apart = (it for it in others if not it.is_passed_over or _other_name(it.lines[1:2], name))
+    theirs = {line.number for it in apart for line in it.lines}
+    lines = [line for line in call.entry.section.lines if line.number not in theirs]
+    other = _other_name(lines[1:2], name) if call.entry.lead.number else ""
+    doubt = _doubt(call, weighing) or f"It also has the name {other}." * bool(other)
+    return Person(name, lines, doubt, not call.is_taken)
+
+
+def _other_name(lines: Sequence[Line], name: str) -> str:
+    stated = (line.title.name for line in lines if NAME_LABEL.match(line.text))
+    return next((each for each in stated if not _overlap(each, name)), "")
 
 
 def _doubt(call: Call, weighing: Weighing) -> str:
@@ -222,13 +232,17 @@ def _looks(line: Line, evidence: Evidence) -> float:
 def _parted(person: Person) -> list[Person]:
     """`Dora and Hob` are two people, and so it is with three or more names in a row."""
     lead = person.lines[0].text if person.lines and not _has_a_block(person) else ""
-    lead = person.name if lead and AND.search(person.name) and lead.find(person.name) else lead
+    lead = lead[lead.index(person.name) :] if person.name in lead else lead and person.name
     names = re.split(f"{AND.pattern}|, ", re.split(r" [-–—|] |[:;(]", lead)[0].strip(" ."))
     is_a_row = len(names) > 2 or (len(names) == 2 and ", " not in lead[: len(names[0]) + 2])
     titles = [title_of(name, False) for name in names]
-    if is_a_row and lead.startswith(person.name) and all(each.is_proper for each in titles):
+    if (
+        is_a_row
+        and lead.startswith(person.name)
+        and all(it.is_proper and it.name[0].isupper() for it in titles)
+    ):
         return [person._replace(name=it.name, doubt=SHARED) for it in titles]
-    return [person.doubted(NO_NAME * (" and " in person.name))]
+    return [person.doubted(NO_NAME * bool(AND.search(person.name)))]
 
 
 def _with_others(found: list[Person], root: Section, evidence: Evidence) -> Iterator[Person]:

@@ -13,11 +13,11 @@ from parley.importers.notes.titles import Kind
 from parley.importers.notes.vocabulary import CLASSES
 from parley.table.words import plain_minus
 
-_WISDOM = "wis(?:dom)?|ws|sag(?:esse|gezza)?|sab(?:iduría|edoria)?|wei(?:sheit)?|муд(?:рость)?"
+_WISDOM = "wis(?:dom)?|ws|sag(?:esse|gezza)?|sab(?:iduría|edoria)?|wei(?:sheit)?|мдр|муд(?:рость)?"
 _CHARISMA = "cha(?:risma|risme)?|chr|ch|car(?:isma)?|харизма|хар"
 _ABILITY = re.compile(
     r"\b(?:str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|st|dx|cn|for|fue|des"
-    rf"|cos|{_WISDOM}|{_CHARISMA})\b"
+    rf"|cos|stä|ges|kon|сил|лов|тел|инт|{_WISDOM}|{_CHARISMA})\b"
 )
 _KEPT = {"wis": ("wisdom", _WISDOM), "cha": ("charisma", _CHARISMA)}
 _NUMBER = re.compile(r"([(\[] ?)?([+-]?) ?(\d{1,3})\b")
@@ -25,14 +25,13 @@ _RUN = (
     r"(?: ?(?:mod(?:ifier)?|score|bonus)\b)?[ :=.|]*"
     r"((?:[ |/(\[]*[+-]? ?\d{1,3}\b(?!d\d)[)\]]?){1,5})"
 )
-_SCORED = re.compile(r"\d\d? ?\( ?[+-]? ?\d\d? ?\)")
 _ONLY_NUMBERS = re.compile(r"[\d\s()\[\]|/+-]+")
 _BARE_LABEL = re.compile(
     r"(?:hit dice|hit points|hp|abilities|skills|challenge(?: rating)?|cr|level|class|perception"
     rf"|{'|'.join(numbers.SKILLS)}) ?:?"
 )
 _SKILL = re.compile(rf"\b(?:{'|'.join(numbers.SKILLS)})\b")
-_SPACED_DASH = re.compile(rf"({_ABILITY.pattern}|{_SKILL.pattern}) - (?=[+-]?\d)")
+_NUMBER_FIRST = r"([+-]?\d\d?) ([a-z]++(?: [a-z]++)*+)"
 _BESIDE = re.compile(r"(?<=\d \| )(?:wisdom|charisma) \| \d+ \| [+-]\d+")
 _TOTALS = ("total", "bonus", "score", "modifier", "mod", "value")
 _LEVEL = (
@@ -57,7 +56,9 @@ _A_NUMBER = r"\W{0,4}(?:[a-z]+\W{1,4})?\d{1,2}\b(?!d\d|[,.']\d| ?(?:gp|ft))"
 _NEAR_A_LABEL = {
     field: re.compile(rf"\b(?:{label})(?![a-z]){_A_NUMBER}") for field, label in _LABELS.items()
 }
-_NOT_A_STAT = re.compile(rf"{_NOT_THEIRS.pattern}|\bsav|\bdc\b|check|passive|session|years|\bage")
+_NOT_A_STAT = re.compile(
+    rf"{_NOT_THEIRS.pattern}|\bsav|\bdc\b|check|passiv|пассивн|session|years|\bage"
+)
 
 
 def add_stats(draft: Draft, lines: Sequence[Line]) -> None:
@@ -66,7 +67,7 @@ def add_stats(draft: Draft, lines: Sequence[Line]) -> None:
     if osr_cards.is_sheet(texts):
         draft.fields |= osr_cards.fields_of(texts)
         return
-    tidy = _undashed(_labelled(lines))
+    tidy = _labelled(lines)
     draft.levels = _levels(_labelled(list(_about_them(lines))), draft) | draft.levels
     draft.abilities = draft.abilities or _abilities(tidy, draft)
     stated = {field: value for field, value in draft.fields.items() if value is not None}
@@ -77,14 +78,8 @@ def add_stats(draft: Draft, lines: Sequence[Line]) -> None:
     is_unstated = draft.fields.get("sense_motive") is None
     if perception and is_second_edition and is_unstated and LevelFrom.HD not in draft.levels:
         draft.fields["sense_motive"] = numbers.whole(perception, "Perception")
+    draft.doubts |= numbers.dash_doubts(numbers.tidy(" | ".join(texts)))
     _mark_unused(tidy, draft)
-
-
-def _undashed(lines: Sequence[str]) -> list[str]:
-    """In `Wisdom - 15` the dash is no minus sign, unless a plus is spaced out like that too."""
-    if _first(r"([a-z]) \+ \d", lines):
-        return list(lines)
-    return [_SPACED_DASH.sub(r"\1: ", line) for line in lines]
 
 
 def _mark_unused(lines: Sequence[str], draft: Draft) -> None:
@@ -122,7 +117,7 @@ def _labelled(lines: Sequence[Line]) -> list[str]:
         cells = [[numbers.tidy(cell) for cell in line.cells or [line.text]] for line in run]
         rows += _from_table(cells) if is_table else (row[0] for row in cells)
     joined: list[str] = []
-    for row in rows:
+    for row in map(numbers.undashed, map(_label_first, rows)):
         last = joined[-1] if joined else ""
         is_value = bool(_ONLY_NUMBERS.fullmatch(row))
         if (
@@ -137,6 +132,17 @@ def _labelled(lines: Sequence[Line]) -> list[str]:
     return [part for row in joined for part in _paired(row)]
 
 
+def _label_first(row: str) -> str:
+    """`15 wis 8 cha` is `wis 15, cha 8`."""
+    head, colon, rest = row.rpartition(": ")
+    if len(row) > _PROSE or not re.fullmatch(rf"(?:{_NUMBER_FIRST}(?: - |[,;/| ]*))+", rest):
+        return row
+    pairs = re.findall(_NUMBER_FIRST, rest)
+    is_of_stats = any(_is_abilities(label) or label in numbers.SKILLS for _, label in pairs)
+    turned = ", ".join(f"{label} {number}" for number, label in pairs)
+    return head + colon + turned if is_of_stats and len(pairs) > 1 else row
+
+
 def _is_abilities(text: str) -> bool:
     """Whether it is nothing but the names of abilities."""
     return bool(_ABILITY.search(text)) and not _ABILITY.sub("", text).strip(" |:/,")
@@ -148,9 +154,9 @@ def _is_header(line: str) -> bool:
 
 def _from_table(rows: list[list[str]]) -> Iterator[str]:
     header, *body = rows
-    # In any language, six scores with their modifiers come in the usual order.
+    # Between Intelligence and Charisma stands Wisdom, whatever it is called.
     is_foreign = not any(re.fullmatch(_WISDOM, label) for label in header)
-    if is_foreign and body and len(header) == sum(map(bool, map(_SCORED.fullmatch, body[0]))) == 6:
+    if is_foreign and header[3:4] == ["int"] and header[5:] in (["cha"], ["car"], ["kar"]):
         header = list(numbers.SIX)
     is_across = sum(map(_is_abilities, header)) > 2
     if is_across or (len(body) == 1 and not re.search(r"\d", "".join(header))):
@@ -246,7 +252,11 @@ def _ability(run: str, are_scores: bool) -> tuple[numbers.Ability, str]:
 def _skills(lines: Sequence[str], draft: Draft) -> dict[str, int]:
     found: dict[str, int] = {}
     for line in filter(_SKILL.search, lines):
-        line = re.sub(r"passive \w+|\((?:wis|cha|car|sa[bg])\w*\)|\b(?:wis|cha)\b|[|=]", " ", line)
+        line = re.sub(
+            r"(?:passiv|пассивн)\w* \w+|\((?:wis|cha|car|sa[bg])\w*\)|\b(?:wis|cha)\b|[|=]",
+            " ",
+            line,
+        )
         line = re.sub(
             rf"^(?:skills:? )?(?:\W* |\[.\] )?([+-]\d+) +({_SKILL.pattern}) *$", r"\2 \1", line
         )
@@ -258,8 +268,10 @@ def _skills(lines: Sequence[str], draft: Draft) -> dict[str, int]:
                 continue
             found[field] = bonus
             draft.doubts.pop(field, None)
-            if not is_signed and ("rank" in line or ":" not in line or bonus > 30):
-                draft.doubts[field] = "It has no sign, so it may be ranks and not a bonus."
+            if re.search(rf"[a-z]-{-bonus}\b", line):
+                draft.doubts[field] = "Its dash may be no minus sign."
+            if not is_signed and (re.search(r"rank|\bdc\b", line) or ":" not in line or bonus > 30):
+                draft.doubts[field] = "It has no sign, so it may not be a bonus."
         for name in _SKILL.findall(re.sub(r"\([^()]*\)|racial mod.*", "", line)):
             is_named = is_list or (len(line) < 60 and re.search(r"\d", line))
             if is_named and numbers.SKILLS[name] not in found | draft.fields:
@@ -302,7 +314,7 @@ def _level(lines: Sequence[str], dice: int | None) -> tuple[int | None, str]:
         elif is_early and (n < 6 or len(line) < 60):
             classes.append((_class_levels(line[:_PROSE], is_labelled=False), False))
         for found in re.finditer(
-            rf"\b{_LEVEL}\.?([ :|=]*)(-?\d{{1,2}})\b(?![+d]|th|st|nd|rd|:| ?\(\d)"
+            rf"\b{_LEVEL}\.?([ :|=]*)(?:-(?!1\b))?(-1|\d{{1,2}})\b(?![+d]|th|st|nd|rd|:| ?\(\d)"
             rf"|\b(\d{{1,2}})(?:st|nd|rd|th)[ -]{_LEVEL}\b(?! ?:| ?\(\d)"
             r"|(?:creature|\bnpc) ?(-?\d{1,2})$",
             line,

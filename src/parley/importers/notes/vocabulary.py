@@ -80,7 +80,7 @@ PLACES = _words(
 # The same, where it comes first, as it does in other languages.
 PLACES_FIRST = _just(
     """house clan chapter act part fort castle port mount lake camp team operation"""
-) | _just(abroad.PLACES)
+) | _just(abroad.PLACES + abroad.PLACES_FIRST)
 CLASSES = _words(
     """artificer barbarian bard cleric druid fighter monk paladin ranger rogue sorcerer warlock
     wizard thief mage magic-user illusionist assassin adept aristocrat commoner expert warrior
@@ -148,13 +148,13 @@ PLAIN = _words(
     modifier mod value rank check dc range reach space movement environment ecology affiliation
     allegiance group attitude disposition residence origin religion knowledge interaction dialogue
     scene moment development use usage tip idea question answer rule mechanic option version update
-    log trivia gallery see also related date created updated author tbd unknown unnamed none n/a yes
-    no alive dead deceased missing active inactive friendly hostile neutral lawful chaotic good evil
-    unaligned true lg ln le ng n ne cg cn ce common unique rare uncommon magic magical money gold
-    coin wealth experience hero public private hidden facing plan objective agenda purpose behavior
-    behaviour belief weakness like dislike habit hobby clothing build face morale touch casting
-    arcane divine innate prepared slot day daily effect success failure critical trigger requirement
-    frequency downtime thac0 bab cmb cmd sq sa world setting game appendix
+    log trivia gallery see also related date created updated author tbd unknown unnamed vacant none
+    n/a yes no alive dead deceased missing active inactive friendly hostile neutral lawful chaotic
+    good evil unaligned true lg ln le ng n ne cg cn ce common unique rare uncommon magic magical
+    money gold coin wealth experience hero public private hidden facing plan objective agenda
+    purpose behavior behaviour belief weakness like dislike habit hobby clothing build face morale
+    touch casting arcane divine innate prepared slot day daily effect success failure critical
+    trigger requirement frequency downtime thac0 bab cmb cmd sq sa world setting game appendix
     credit license concept theme fact thing met meeting book about format reminder scope open only
     entry or promise debt view"""
 ) | _just(abroad.PLAIN)
@@ -264,3 +264,4 @@ _ORDINARY = _just(
     year yellow yet you your youth zone"""
 )
 EVERYDAY = COMMON | TRADES | PLACES | RACES | CLASSES | HONORIFICS | PRONOUNS | _ORDINARY
+EVERYDAY |= PLACES_FIRST

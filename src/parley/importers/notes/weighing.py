@@ -190,7 +190,7 @@ class Weighing:
         """Whether its own lines, or its place in a list of people, speak for it."""
         is_listed = entry.under in LISTS or self._folder is Kind.PEOPLE or self._is_terse
         is_among_people = self._signs[entry.shape] * 2 > self._shapes[entry.shape]
-        return entry.signs > 0 or is_listed or is_among_people
+        return entry.signs > 0 or entry.section.blocks == 1 or is_listed or is_among_people
 
     def _of_note(self, is_one: bool) -> float:
         whole = self._whole.section
