@@ -377,6 +377,12 @@ def test_a_close_call_is_marked(file, text, mark):
         ("npcs.md", "- Jean et Marie Finch, aubergistes\n- Hob\n", ("Jean et Marie Finch", "name")),
         ("a.md", "# NPCs\n- Cook: Dora Finch\n- Guards: Ash Vale, Elm and Hob\n", ("Hob", "name")),
         ("npcs.md", "## Sam\nName: Dora Finch\nLevel: 2\n## Hob\nLevel: 3\n", ("Sam", "name")),
+        ("npcs.md", f"{ITEMS}- Karst Clan Archivist: old\n", ("Karst Clan Archivist", "name")),
+        (
+            "npcs.md",
+            f"{ITEMS}## At the mill\n- **The Keeper of the mill**: sour\n",
+            ("The Keeper of the mill", "section"),
+        ),
         ("Familie Finch.md", "---\ntags: [npc]\n---\nReich.\n", ("Familie Finch", "name")),
         ("npcs.md", "Dora\n- Karst\n- Ullo\n", ("Karst", "name")),
         ("NPCs/Dora and Hob.md", "At the mill.\n", ("Hob", "name")),

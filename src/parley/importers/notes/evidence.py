@@ -62,6 +62,13 @@ def is_a_place(name: str) -> bool:
     return first in known.PLACES_FIRST or head_of(words) in known.PLACES
 
 
+def is_an_office(name: str) -> bool:
+    """Whether it is a long title, such as `Karst Clan Lorekeeper`, that someone else may hold."""
+    words = words_in(name)
+    is_a_title = len(words) > 2 and words[0] not in known.HONORIFICS and "the" not in words[1:]
+    return is_a_title and (head_of(words) in _TITLES or words[-1].endswith(("master", "keeper")))
+
+
 def is_no_one(title: Title) -> bool:
     """Whether a title plainly names a topic, a place or several of something."""
     words = words_in(title.name)

@@ -8,7 +8,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from parley.importers.notes import vocabulary as known
-from parley.importers.notes.evidence import NAME_LIKE, Evidence, is_a_place
+from parley.importers.notes.evidence import NAME_LIKE, Evidence, is_a_place, is_an_office
 from parley.importers.notes.outline import BODY, BOLD, PARAGRAPH, Line, Section
 from parley.importers.notes.titles import (
     AND,
@@ -169,6 +169,8 @@ def _doubt(call: Call, weighing: Weighing) -> str:
             return NO_NAME
         if weighing.is_unusual(entry):
             return "It is not set out as the other names are."
+    if is_an_office(name) and not entry.block:
+        return "It may be an office, and not its holder's name."
     for each in entry.members:
         is_a_rival = each.looks > 2 * NAME_LIKE and not _overlap(each.section.name, name)
         if is_a_rival and each.block and entry.section.blocks == 1:

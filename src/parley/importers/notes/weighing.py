@@ -57,7 +57,10 @@ class Entry:
 
 
 class Call(NamedTuple):
-    """`owner` is whoever it stands under, and `unowned` its points if they were nobody."""
+    """`owner` is whoever it stands under, and `unowned` its points if they were nobody.
+
+    One that `is_listed` is an entry of a list of people, and no part of someone in it.
+    """
 
     entry: Entry
     is_taken: bool
@@ -170,8 +173,8 @@ class Weighing:
         """`inside` is the chance that all that is under this parent is only said of someone."""
         peers, inside = _Peers(parent.children), 1 if inside > SURE else inside
         kind = parent.section.kind
-        is_listed = kind is Kind.PEOPLE or (kind is Kind.RELATIONS and not owner)
         for entry in parent.children:
+            is_listed = kind is Kind.PEOPLE or (entry.under in LISTS and not owner)
             points = self._of_section(entry, parent, peers)
             as_a_part = points + _as_a_part(entry, owner or parent)
             # Doubt of the owner is a reason for a mark, but does not decide who is taken.
