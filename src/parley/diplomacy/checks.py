@@ -54,6 +54,10 @@ class Speaker(Struct, frozen=True):
         if self.take and self.total is not None:
             raise BadInputError(f"Taking {self.take} leaves no total to call out.", "Choose one")
 
+    @property
+    def rolls(self) -> bool:
+        return self.take is None and self.total is None
+
 
 class Check(Struct, frozen=True):
     """A check as it fell. `own` is what the player can add up; `added` is the rest."""
@@ -99,9 +103,7 @@ def roll_aid(speaker: Speaker, dice: Dice, house: HouseRules) -> tuple[AidResult
 def roll_check(
     speaker: Speaker, dice: Dice, aid: tuple[AidResult, ...] = (), purpose: str = ""
 ) -> Check:
-    die = None
-    if speaker.take is None and speaker.total is None:
-        die = dice.roll(20, purpose or f"the {speaker.skill} die")
+    die = dice.roll(20, purpose or f"the {speaker.skill} die") if speaker.rolls else None
     own = own_terms(speaker, die)
     added = (*speaker.modifiers, *(Term(f"{a.name}'s aid", a.gives) for a in aid))
     total = sum_of(own) + sum_of(added)

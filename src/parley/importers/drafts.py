@@ -31,7 +31,8 @@ AS_CHOSEN = "as you chose"
 UNTRAINED: dict[str, int | None] = dict.fromkeys(["diplomacy", "bluff", "sense_motive"])
 
 
-class Draft(Struct):
+# A large import keeps many of these, and the garbage collector would walk them again and again.
+class Draft(Struct, gc=False):
     """A character as its file has it.
 
     `levels` holds the unread text of each place that a level could come from. `abilities` is
@@ -100,25 +101,24 @@ def reading(
 ) -> Reading:
     """Read each place, decide once between scores and modifiers, and note every skip."""
     skipped: dict[int, Skip] = {}
-    drafts: dict[int, tuple[Place, Draft]] = {}
+    drafts: dict[int, tuple[str, str, Draft]] = {}
     for n, place in enumerate(places):
         limits.within(n + 1, f"The number of entries in {file}", 0, limits.IMPORT_NPCS)
         try:
-            drafts[n] = place, place.read()
+            drafts[n] = place.where, place.source[:_LONGEST_SOURCE], place.read()
         except BadInputError as error:
             skipped[n] = _skipped(place.where, error, place.name)
-    abilities = [each for _, d in drafts.values() for each in d.abilities.values() if each]
+    abilities = [each for *_, d in drafts.values() for each in d.abilities.values() if each]
     are_modifiers, why = _decide(abilities, file, choices)
     order = list(dict.fromkeys([LevelFrom(choices.level_from or LevelFrom.LEVEL), *LevelFrom]))
     found = []
-    for n, (place, draft) in drafts.items():
+    for n, (where, source, draft) in drafts.items():
         try:
             each = _finished(draft, are_modifiers, order)
             is_shown = n < PREVIEWED or each.doubts
-            source = place.source[:_LONGEST_SOURCE]
-            found.append(replace(each, where=place.where, source=source) if is_shown else each)
+            found.append(replace(each, where=where, source=source) if is_shown else each)
         except (BadInputError, LimitError) as error:
-            skipped[n] = _skipped(place.where, error, draft.name)
+            skipped[n] = _skipped(where, error, draft.name)
     skips = tuple(skipped[n] for n in sorted(skipped))
     kind = Abilities.MODIFIERS if are_modifiers else Abilities.SCORES
     is_decided = any(each.is_modifier is None for each in abilities)

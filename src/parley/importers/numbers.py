@@ -5,7 +5,8 @@ import unicodedata
 from fractions import Fraction
 from functools import lru_cache
 from math import floor
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from parley.errors import BadInputError
 from parley.table.words import plain_minus
@@ -42,7 +43,7 @@ _SPACED_DASH = re.compile(r"(\b(sense motive|[^\W\d]+)(?: \(\w+\))?) ?- (?=(\d{1
 SIX = ("str", "dex", "con", "int", "wis", "cha")
 
 
-class Ability(NamedTuple):
+class Ability(Struct, frozen=True, gc=False):
     """A score or a modifier; `is_modifier` is None while it is not known which."""
 
     value: int
@@ -175,11 +176,13 @@ def skill_bonuses(value: object) -> dict[str, int]:
 
 def undashed(text: str) -> str:
     """In `Wisdom - 15`, a dash with a space after it is taken for no minus sign."""
-    return _SPACED_DASH.sub(r"\1: ", text)
+    return _SPACED_DASH.sub(r"\1: ", text) if "- " in text else text
 
 
 def dash_doubts(text: str) -> dict[str, str]:
     """Where the number is small, as in `Bluff - 1`, it may have been one after all."""
+    if "- " not in text:
+        return {}
     fields = SKILLS | {
         "wis": "wisdom",
         "wisdom": "wisdom",

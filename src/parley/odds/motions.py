@@ -123,7 +123,7 @@ class _Call:
 
     def __init__(self, voters: Sequence[Voter], speaker: Speaker, house: HouseRules) -> None:
         check_voters(len(voters))
-        self._house, self._deals = house, [voter.deal for voter in voters]
+        self._house, self._voters = house, voters
         self._totals, self._aids = unaided_totals(speaker), aid_weights(speaker, house)
         self._difficulties = _difficulties(voters, house)
 
@@ -132,8 +132,9 @@ class _Call:
         return [difficulty + least_margin for difficulty in self._difficulties]
 
     def to_counter(self) -> list[int]:
-        margins = {deal: self._least_margin_to_counter(deal) for deal in set(self._deals)}
-        pairs = zip(self._difficulties, self._deals, strict=True)
+        deals = [voter.deal for voter in self._voters]
+        margins = {deal: self._least_margin_to_counter(deal) for deal in set(deals)}
+        pairs = zip(self._difficulties, deals, strict=True)
         return [difficulty + margins[deal] for difficulty, deal in pairs]
 
     def chance(self, needed: int) -> Fraction:

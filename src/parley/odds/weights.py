@@ -5,10 +5,19 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from itertools import product
 
-from parley.diplomacy.checks import D20, Check, Speaker, aid_from, roll_check, spend_conviction
+from parley.diplomacy.checks import (
+    D20,
+    Check,
+    Speaker,
+    aid_from,
+    own_terms,
+    roll_check,
+    spend_conviction,
+)
 from parley.diplomacy.lies import Lie, tell
 from parley.table.dice import TypedDice
 from parley.table.house import HouseRules
+from parley.table.terms import sum_of
 
 
 def unaided_checks(speaker: Speaker) -> list[Check]:
@@ -18,8 +27,8 @@ def unaided_checks(speaker: Speaker) -> list[Check]:
 
 def unaided_totals(speaker: Speaker) -> list[int]:
     """The totals of `unaided_checks`, lowest first. No face of the d20 does more than add."""
-    lowest = roll_check(speaker, TypedDice([min(D20)]))
-    return [lowest.total + (face - lowest.die if lowest.die else 0) for face in D20]
+    lowest = sum_of((*own_terms(speaker, D20[0] if speaker.rolls else None), *speaker.modifiers))
+    return list(range(lowest, lowest + len(D20))) if speaker.rolls else [lowest] * len(D20)
 
 
 def aid_weights(speaker: Speaker, house: HouseRules) -> Mapping[int, int]:

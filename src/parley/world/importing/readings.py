@@ -24,7 +24,7 @@ class Toward(Struct, frozen=True):
     reason: str = ""
 
 
-class Found(Struct, frozen=True, omit_defaults=True):
+class Found(Struct, frozen=True, omit_defaults=True, gc=False):
     """One character in a file. `derived` says which of its numbers the file did not state.
 
     `origin` is the book, edition or program that `source_id` counts within. `attitude` is the
