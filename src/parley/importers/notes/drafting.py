@@ -53,14 +53,8 @@ _POINTER = re.compile(
     re.IGNORECASE,
 )
 _TAG = re.compile(r"(?<!\S)#(n?pc|character)\b", re.IGNORECASE)
-_OPEN = known.COMMON - known.THINGS | {
-    "quick",
-    "glance",
-    "core",
-    "impression",
-    "impressions",
-    "personal",
-}
+_OPEN = known.COMMON - known.THINGS
+_OPEN |= {"quick", "glance", "core", "impression", "impressions", "personal"}
 _LABEL = re.compile(r"([^:|]{2,30}?) ?[:|] ?(.*)", re.DOTALL)
 
 

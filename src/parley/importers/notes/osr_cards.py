@@ -15,9 +15,9 @@ _EDGES = {"(A)": "advantage", "⮝": "advantage", "(D)": "disadvantage", "⮟": 
 
 
 def has_attributes(line: str) -> bool:
-    return bool(_ATTRIBUTE.match(line)) and len(
-        {it[0][0].upper() for it in _ATTRIBUTE.findall(line)}
-    ) == len(Attribute)
+    if not _ATTRIBUTE.match(line):
+        return False
+    return len({word[0].upper() for word, *_ in _ATTRIBUTE.findall(line)}) == len(Attribute)
 
 
 def opens(line: str) -> bool:

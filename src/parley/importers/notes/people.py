@@ -234,15 +234,14 @@ def _looks(line: Line, evidence: Evidence) -> float:
 def _parted(person: Person) -> list[Person]:
     """`Dora and Hob` are two people, and so it is with three or more names in a row."""
     lead = person.lines[0].text if person.lines and not _has_a_block(person) else ""
-    lead = lead[lead.index(person.name) :] if person.name in lead else lead and person.name
+    if lead and not lead.startswith(person.name):
+        # The name follows an office, or is the file's.
+        is_later = person.lines[0].title.name == person.name and person.name in lead
+        lead = lead[lead.index(person.name) :] if is_later else person.name
     names = re.split(f"{AND.pattern}|, ", re.split(r" [-–—|] |[:;(]", lead)[0].strip(" ."))
     is_a_row = len(names) > 2 or (len(names) == 2 and ", " not in lead[: len(names[0]) + 2])
     titles = [title_of(name, False) for name in names]
-    if (
-        is_a_row
-        and lead.startswith(person.name)
-        and all(it.is_proper and it.name[0].isupper() for it in titles)
-    ):
+    if is_a_row and all(it.is_proper and it.name[0].isupper() for it in titles):
         return [person._replace(name=it.name, doubt=SHARED) for it in titles]
     return [person.doubted(NO_NAME * bool(AND.search(person.name)))]
 
