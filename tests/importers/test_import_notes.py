@@ -209,6 +209,8 @@ def test_a_note_about_a_place_is_nobody(book):
         "## Relationships\nLooks: scales",
         "Level 3\n\n#secret\nLooks: scales",
         "Looks: groß, heimlich Vampirin",
+        "{:.secret}\nLooks: scales",
+        "Looks: scales\n{:.gm-only}",
     ],
 )
 def test_what_might_be_a_secret_never_becomes_the_line(text):

@@ -150,7 +150,9 @@ def lines_of(text: str) -> list[Line]:
             # The parser runs a table on to the next empty line.
             for line in lines[start:end]:
                 line.table = (start + 1) * ("|" in raws[line.number - 1])
-        elif token.type == "blockquote_open" and _is_for_the_gm(raws[start]):
+        elif (token.type == "blockquote_open" and _is_for_the_gm(raws[start])) or (
+            token.type == "inline" and _is_classed_as_secret(raws[start:end])
+        ):
             for line in lines[start:end]:
                 line.is_hidden = True
         elif token.type == "heading_open" and _is_a_heading(token.markup, raws[start:end]):
@@ -169,6 +171,11 @@ def lines_of(text: str) -> list[Line]:
 
 def _is_for_the_gm(raw: str) -> bool:
     return "[!" in raw and ("]-" in raw or bool(_FOR_THE_GM.search(raw)))
+
+
+def _is_classed_as_secret(raws: Sequence[str]) -> bool:
+    """A line such as `{: .secret}` gives its class to the whole paragraph."""
+    return any(raw.lstrip().startswith(("{:", "{.")) and _FOR_THE_GM.search(raw) for raw in raws)
 
 
 def _hide(lines: Sequence[Line], raws: Sequence[str]) -> None:
