@@ -136,6 +136,13 @@ def test_a_fantasy_grounds_npc_of_pathfinder_2e_has_modifiers():
     assert imported(f"<root><npc>{npc}</npc></root>")[0] == {"Ash": (0, 3, -1, -1, -1, 7)}
 
 
+def test_a_fantasy_grounds_hero_cut_from_a_campaign_comes_once():
+    hero = "<name>Ash</name><classes><id-00001><level>3</level></id-00001></classes>"
+    for tag in ("id-00001", "character"):
+        found, _ = imported(f"<root><{tag}>{hero}</{tag}></root>")
+        assert {name: row[0] for name, row in found.items()} == {"Ash": 3}
+
+
 def test_fantasy_grounds_npcs_in_a_campaign():
     npc = (
         "<name>Ash</name><hd>(4d8+4)</hd><cr>1</cr><skills>Deception +5, Insight +3</skills>"

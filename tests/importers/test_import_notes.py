@@ -11,6 +11,7 @@ from tests.helpers.states import refused
 
 SCORES = "Str 10, Dex 12, Con 11, Int 13, Wis 14, Cha 16"
 PAIR = ["Dora Finch", "Hob"]
+PLAYERS = ["Priya", "Tomasz", "Ingrid"]
 
 
 def read(text, file="pasted text"):
@@ -428,8 +429,8 @@ def test_a_hero_is_taken_and_not_their_player_but_both_are_marked():
     text = "Tomasz is playing Dora Finch.\n\nPriya is playing a gnome called Hob.\n"
     assert read(text, "party.md")[1] == [
         ("Dora Finch", "name"),
-        ("Tomasz", "section"),
         ("Hob", "name"),
+        ("Tomasz", "section"),
         ("Priya", "section"),
     ]
 
@@ -647,3 +648,118 @@ def test_a_stat_block_that_someone_points_at_is_theirs():
     text = f"---\ntype: npc\n---\n## Orrow\nUse the stat block of a Bog Hag.\n\n{block}"
     found, _ = read(text, "Orrow.md")
     assert {name: row[:2] for name, row in found.items()} == {"Orrow": (5, 2)}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Elf female - Dora Finch\n## Gnome male - Hob\n## Human male - Ash Vale\n",
+        "## The Baker's Son - [[Hob]]\n## The Smith - [[Dora Finch]]\n## A Spy - [[Ash Vale]]\n",
+        "[[Head of Trade]] - [[Hob]]\n[[Chief Spy]] - [[Ash Vale]]\n[[Dyke Master]] - Dora Finch",
+        "# Staff\nSmith, Dora Finch\nSecond Cook, Hob\nLookout, Ash Vale\n",
+        "## Wardens\nSouth Fen: Dora Finch\nUpper Fen: Hob\nNorth Dyke: Ash Vale\n",
+        "# Party\n- Priya - Dora Finch - Elf\n- Tomasz - Hob - Orc\n- Ingrid - Ash Vale - Elf\n",
+        "# Party\n" + "".join(f"## {a}\nName: {b}\n" for a, b in zip(PLAYERS, TRIO, strict=True)),
+        "**Priya – Dora Finch**\nElf\n\n**Tomasz – Hob**\nOrc\n\n**Ingrid – Ash Vale**\nElf\n",
+        "# Party\n**Dora Finch** | Priya\n\n**Hob** | Tomasz\n\n**Ash Vale** | Ingrid\n",
+        "# NPCs\n- Dora Finch - Karst\n- Hob - Karst\n- Ash Vale - Karst\n",
+    ],
+)
+def test_a_list_decides_as_one_whether_its_names_come_first_or_second(text):
+    assert list(read(text)[0]) == TRIO
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        ("NPCs/Hob.md", "# Hob\nName: Prince Karst Ullo (secret)\nRace: gnome\n"),
+        ("pasted text", "# Hob\nName: Prince Karst Ullo, his true name\nRace: gnome\nAge: 9\n"),
+        ("npcs.md", "- Hob\n- Beggar: Prince Karst Ullo, in disguise\n"),
+        ("npcs.md", "- Hob\n- Beggar - Karst Ullo (secretly)\n"),
+    ],
+)
+def test_a_name_that_is_a_secret_is_nobodys_name(file, text):
+    found, _ = read(text, file)
+    assert "Hob" in found and "Ullo" not in str(found)
+
+
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        ("Eel Boys.md", '---\nmembers: ["[[Dora Finch]]", Hob, Ash Vale]\n---\nA gang.\n'),
+        ("a.md", "# Karst – Session 4\n## Party Present\n" + ITEMS),
+        ("Karst.md", f"## Places\n### Eel Hall\n**Key NPCs:**\n{ITEMS}"),
+        ("a.md", "".join(f"Ім'я: {name}\nРаса: Ельф\nВік: 90\n\n" for name in TRIO)),
+        ("a.md", "# Members\n- [[Hob]] cooks\n- ~~[[Ash Vale]]~~, gone\n- [[Dora Finch]] leads\n"),
+        ("a.md", "|Town|Mayor|\n|-|-|\n|Karst|Dora Finch|\n|Ullo|Hob|\n|Fenside|Ash Vale|\n"),
+        ("npcs.md", "## Hob\n**Head Cook**\n## Dora Finch\nOwner of Karst Mill\n## Ash Vale\n"),
+        ("npcs.md", "## Dora Finch (51) and Hob (49)\nThey keep the inn.\n## Ash Vale\nA spy.\n"),
+        ("npcs.md", "- Hob, Dyke Warden & Toll Keeper\n- Dora Finch\n- Ash Vale\n"),
+        (
+            "Karst.md",
+            "Size: small\nAlignment: good\n# People\nA few.\n\n|Name|About|\n|-|-|\n"
+            + "".join(f"|{name}|odd|\n" for name in TRIO),
+        ),
+    ],
+)
+def test_the_people_of_a_note_and_nothing_else(file, text):
+    assert list(read(text, file)[0]) == TRIO
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "name"),
+    [
+        ("NPCs/Ullo, Karst.md", "She sings.\n", "Ullo, Karst"),
+        ("NPC.Dora Finch.md", f"{SCORES}\n", "Dora Finch"),
+        ("Dora Finch.md", "# Dora Finch *Character*\nRace: elf\n", "Dora Finch"),
+        ("NPCs/Hob.md", "---\nname: unknown\n---\nA cook.\n", "Hob"),
+        ("npcs.md", "- Sir Karst the 3rd\n", "Sir Karst the 3rd"),
+    ],
+)
+def test_a_name_comes_whole_and_alone(file, text, name):
+    assert list(read(text, file)[0]) == [name]
+
+
+def test_where_either_part_could_be_the_name_both_are_shown():
+    _, unsure = read("# NPCs\nKarst Ullo: Dora Finch\nMarn Tolly: Ash Vale\n")
+    assert unsure[:2] == [("Karst Ullo", "name"), ("Marn Tolly", "name")]
+    assert unsure[2:] == [("Dora Finch", "section"), ("Ash Vale", "section")]
+
+
+def test_a_trade_may_be_a_surname():
+    text = "# NPCs\n- Tom Baker - Karst Ullo\n- Cook: Dora Smith\n- Ann Miller and Hob Fisher\n"
+    assert list(read(text)[0]) == ["Ann Miller", "Dora Smith", "Hob Fisher", "Tom Baker"]
+
+
+def test_the_second_of_two_names_with_a_slash_is_shown():
+    found, unsure = read("# NPCs\n- Ash Vale\n- Baker: Dora Finch / Hob\n")
+    assert (list(found), unsure) == (["Ash Vale", "Dora Finch"], [("Hob", "section")])
+
+
+def test_a_note_of_several_people_is_in_doubt_whatever_its_tags():
+    text = "---\ntags: [npc]\n---\n- Dora Finch: a smith\n- Hob: a cook\n- Ash Vale: a spy\n"
+    assert {name for name, _ in read(text, "Randos.md")[1]} == {"Randos", *TRIO}
+
+
+def test_a_link_finds_a_note_by_its_file_name(book):
+    Path("NPCs").mkdir()
+    Path("NPCs/All NPCs.md").write_text("- [[Dora]] - owes us\n- [[Hob]]\n")
+    Path("NPCs/Dora.md").write_text("# Dora Finch\nLevel 3\n")
+    assert sorted(book.play(Import(tuple(read_paths(["NPCs"])))).added) == PAIR
+
+
+@pytest.mark.parametrize(
+    ("text", "numbers"),
+    [
+        ("- Ranger 6\n  - Hunter\n- Fighter 3\n", (9, None, None, None)),
+        ("A smith.\n- **Persuasão** — CAR +5\n", (None, None, None, 5)),
+        ("```statblock\nlevel: 2\nstats: [1, -1, 0, -1, 2, 0]\n```", (2, 2, 0, 0)),
+        ("```statblock\nlevel: 2\nstats: [1, 1, 10, 1, 3, 1]\n```", (2, -4, -5, -5)),
+    ],
+)
+def test_classes_on_separate_lines_and_stats_that_are_modifiers(text, numbers):
+    assert read(f"# Dora\n{text}\n", "NPCs/Dora.md")[0]["Dora"][:4] == numbers
+
+
+def test_a_dash_against_a_skill_is_marked_in_a_sheet_too():
+    assert read("Name,Skills\nDora,Bluff-4\nHob,Bluff -4\n", "a.csv")[1] == [("Dora", "bluff")]

@@ -11,11 +11,11 @@ from parley.importers.numbers import SIX, SKILL_NAMES, tidy
 from parley.table.words import listed
 from parley.world.importing.marks import HEADING
 
+NAME_ABROAD = "nombre|nome|nom|navn|namn|naam|név|nimi|imię|jméno|имя|ім я|名前|名字|姓名|이름"
+NPC_ABROAD = "personaje|personagem|personnage|personaggio|персонаж|pnj|nsc|png"
 _SYNONYMS = {
     "name": "name|npc name|character name|creature name|monster name|full name"
-    "|npc|character|creature|monster|who|canonical name|person"
-    "|nombre|nome|nom|navn|namn|naam|personaje|personagem|personnage|personaggio|pnj|nsc"
-    "|név|nimi|imię|jméno|имя|персонаж|ім я|名前|名字|姓名|이름",
+    f"|npc|character|creature|monster|who|canonical name|person|{NAME_ABROAD}|{NPC_ABROAD}|names",
     "id": "id|npc id",
     "hero": "hero|is hero|pc|is pc|player character",
     "level": "level|lvl|lv|lev|character level|total level|npc level|ecl"

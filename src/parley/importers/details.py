@@ -23,6 +23,11 @@ SECRET = (
     "se[ck]r[eè]t|segre[td]|(?:ins)?geheim|heimlich|hemm?e?li[gk]|salai|tajn|tajem"
     "|titok|titk|тайн|таєм|секрет"
 )
+FOR_THE_GM = re.compile(
+    rf"\b(?:{SECRET}|spoiler|[gd]m\b|hidden|tru(?:e|th)\b|real(?:ly)?\b|actual|disguis"
+    r"|private|twist|reveal|behind the)",
+    re.IGNORECASE,
+)
 _SECRETIVE = re.compile(
     rf"\b(?:{SECRET}|actual|really|truth|true (?:form|self|name|identity)|in (?:fact|reality)"
     r"|disguis|hid(?:e|den|ing)|conceal|illusion|glamou?r|pretend|pos(?:es|ing)|beneath|underneath"

@@ -18,6 +18,7 @@ _MOST_TAGS = 2_000_000
 # Where records are kept, and whether they are heroes.
 _RECORDS = {
     "character": True,
+    "*[classes]": True,
     "charsheet/*": True,
     "npc": False,
     "npc/*": False,
@@ -39,17 +40,17 @@ def places(text: str, file: str) -> list[Place]:
             f"{file} is XML of a kind that Parley does not read (<{root.tag[:40]}>).",
             "Export it from Fantasy Grounds, or paste its stat block",
         )
-    records = [
-        (record, is_hero)
+    records = {
+        record: is_hero
         for path, is_hero in _RECORDS.items()
         for record in root.findall(path)
         if _text(record, "name")
-    ]
+    }
     return [
         Place(
             f"entry {n}", partial(_draft, record, is_hero), _text(record, "name"), _source(record)
         )
-        for n, (record, is_hero) in enumerate(records, 1)
+        for n, (record, is_hero) in enumerate(records.items(), 1)
     ]
 
 

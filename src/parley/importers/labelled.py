@@ -136,6 +136,8 @@ def _abilities(fields: Fields) -> dict[str, numbers.Ability | None]:
         if isinstance(held, list) and held and not maps_in(held) and is_modifier is not None:
             if len(held) != len(numbers.SIX):
                 raise BadInputError("Its stats are not a list of six abilities.")
+            # Six numbers that are all small or signed are no scores.
+            is_modifier = is_modifier or all(re.fullmatch(r"[+-]\d|[0-5]", str(n)) for n in held)
             held = dict(zip(numbers.SIX, held, strict=True))
         if held:
             holders.append((by_label(held), is_modifier))

@@ -24,7 +24,7 @@ _DATE = re.compile(
 )
 SKILL_NAMES = {
     "diplomacy": "diplomacy|persuasion|persuasión|persuasão|persuasione|überzeugen|убеждение",
-    "bluff": "bluff|deception|engaño|enganação|tromperie|inganno|täuschen|обман",
+    "bluff": "bluff|deception|engaño|enganação|tromperie|inganno|ingannare|täuschen|обман",
     "sense_motive": "sense motive|sensemotive|insight"
     "|perspicacia|intuição|perspicacité|intuizione|motiv erkennen|проницательность",
 }
@@ -39,7 +39,9 @@ _ABILITY_NAMES = (
 _VALUE = r"\d{1,3} ?\( ?[+-]? ?\d{1,3} ?\)|\d{1,3} [+-]\d{1,3}(?: [+-]\d{1,3})?|[+-]?\d{1,3}\b|-"
 NAMED_ABILITY = re.compile(rf"\b({_ABILITY_NAMES})\b ?[:=.]? ?({_VALUE})")
 ABILITY_VALUE = re.compile(r"\d{1,3} ?\( ?[+-]? ?\d{1,3} ?\)|[+-]?\d{1,9}|-")
-_SPACED_DASH = re.compile(r"(\b(sense motive|[^\W\d]+)(?: \(\w+\))?) ?- (?=(\d{1,3})|[+-]\d)")
+_SPACED_DASH = re.compile(r"(\b[^\W\d]+(?: \(\w+\))?) ?- (?=[+-]?\d)")
+_FIELDS = SKILLS | {"wis": "wisdom", "wisdom": "wisdom", "cha": "charisma", "charisma": "charisma"}
+_DOUBTFUL_DASH = re.compile(rf"\b({'|'.join(_FIELDS)})(?: \(\w+\))?(?: ?- |-)(\d{{1,3}})")
 SIX = ("str", "dex", "con", "int", "wis", "cha")
 
 
@@ -180,20 +182,13 @@ def undashed(text: str) -> str:
 
 
 def dash_doubts(text: str) -> dict[str, str]:
-    """Where the number is small, as in `Bluff - 1`, it may have been one after all."""
-    if "- " not in text:
+    """In `Bluff - 1` and `Bluff-1`, the dash could be a minus sign or only a dash."""
+    if "-" not in text:
         return {}
-    fields = SKILLS | {
-        "wis": "wisdom",
-        "wisdom": "wisdom",
-        "cha": "charisma",
-        "charisma": "charisma",
-    }
-    dashed = (it for it in _SPACED_DASH.finditer(text) if it[2] in fields and it[3])
     return {
-        fields[it[2]]: f"The dash before {it[3]} may be a minus sign."
-        for it in dashed
-        if it[2] in SKILLS or int(it[3]) < 6
+        _FIELDS[label]: f"The dash before {number} may or may not be a minus sign."
+        for label, number in _DOUBTFUL_DASH.findall(text)
+        if label in SKILLS or int(number) < 6
     }
 
 

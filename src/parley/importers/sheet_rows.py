@@ -63,7 +63,7 @@ def draft_of(row: Row, header: Row, columns: Columns, others: dict[int, str]) ->
     edges = [it for it in edges if cells.keys().isdisjoint(Attribute)]
     said = [(columns[edge][0].heading.strip(), cells.pop(edge)) for edge in edges]
     lists = {
-        it: numbers.tidy(cells[it]) for it in ("skills", "abilities") if "- " in cells.get(it, "")
+        it: numbers.tidy(cells[it]) for it in ("skills", "abilities") if "-" in cells.get(it, "")
     }
     doubts = {} if "mark" in cells else numbers.dash_doubts(" ".join(lists.values()))
     draft = Draft(name, source_id=cells.get("id", ""), fields=_fields(cells), doubts=doubts)

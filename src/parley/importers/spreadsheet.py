@@ -7,7 +7,7 @@ from itertools import islice, takewhile, zip_longest
 
 from parley.errors import BadInputError
 from parley.importers import details
-from parley.importers.columns import TOWARD, columns_of, unmatched, words_of
+from parley.importers.columns import NPC_ABROAD, TOWARD, columns_of, unmatched, words_of
 from parley.importers.drafts import Place, doubted
 from parley.importers.labelled import PERSONAL
 from parley.importers.numbers import is_blank
@@ -22,6 +22,7 @@ _A_NAME = re.compile(r"\s*[^\W\d_]\S*(?: \S+){0,4}\s*")
 _CAST_EXPORT = {"hero", "level", "wis", "sense_motive", "mighty", "advantage", "attitude", "note"}
 _OF_ANYTHING = {"name", "id", "note", "portrait", "place"}
 _PERSONAL = PERSONAL | {"npc", "character", "who", "person", "location", "class", "hp"}
+_PERSONAL |= set(NPC_ABROAD.split("|"))
 
 
 def find_header(rows: Iterable[Row], mapping: dict[str, str]) -> tuple[int, Columns] | None:

@@ -15,8 +15,9 @@ from parley.importers import details, labelled, numbers, spreadsheet, yaml_text
 from parley.importers.columns import columns_of
 from parley.importers.drafts import Draft, Place, at, doubted, drop_unreadable_levels, skip, text_of
 from parley.importers.notes import vocabulary as known
-from parley.importers.notes.evidence import Evidence, is_a_place, is_no_one
+from parley.importers.notes.evidence import NAME_LIKE, Evidence, is_a_place, is_an_office, is_no_one
 from parley.importers.notes.markup import lines_of, plain
+from parley.importers.notes.naming import settle_names
 from parley.importers.notes.outline import BODY, BOLD, PARAGRAPH, Line, outline
 from parley.importers.notes.people import NO_NAME, SHARED, Person, people_in
 from parley.importers.notes.stats import add_stats
@@ -30,23 +31,15 @@ from parley.importers.notes.titles import (
     words_in,
 )
 from parley.table import limits
-from parley.table.words import fold
+from parley.table.words import fold, one_line
 from parley.world.stock import STOCK
 
 Properties = dict[str, Any]
 _KINDS = ("tags", "tag", "type", "notetype", "category", "categories", "layout")
 _PERSON = {"npc", "pc", "character", "person", "villain", "hero", "player"}
-_NOT_A_PERSON = {
-    "location",
-    "place",
-    "city",
-    "town",
-    "item",
-    "session",
-    "quest",
-    "faction",
-    "spell",
-}
+_NOT_A_PERSON = {"location", "place", "item", "session", "quest", "spell", "ort", "lieu", "lugar"}
+_NOT_A_PERSON |= {"city", "town", "village", "settlement"}
+_NOT_A_PERSON |= {"faction", "organization", "organisation"}
 _POINTER = re.compile(
     r"\buses? (?:the |an? )?(?:stats (?:of|for) (?:the |an? )?)?([\w' -]{3,40}?)"
     r"(?: stat(?:s|istics| ?block)\b)|^stat(?:s| ?block): (?:as |uses? )?(?:an? )?([a-z ]{3,40})$",
@@ -65,6 +58,7 @@ def places(
     tags = labelled.words([fields.get(label) for label in _KINDS])
     kinds = {word.removesuffix("s") for tag in tags for word in words_in(tag)}
     stated = numbers.unlinked(text_of(at(fields, "name", "title", "fullname")))
+    stated *= not numbers.is_blank(stated) and bool(words_in(stated))
     is_note = path.suffix.lower() in (".md", ".markdown", ".txt")
     title = title_of(stated or from_file_name(path.stem) * is_note)
     if title.kind is Kind.NAME and len(inline := _TAG.findall(body)) == 1:
@@ -73,7 +67,8 @@ def places(
         not _PERSON.isdisjoint(kinds) or labelled.is_character({"name": ""} | fields)
     )
     is_one &= fold(text_of(fields.get("type"))) not in _NOT_A_PERSON
-    lines = lines_of(body)
+    lines = lines_of(body + _listed_in(properties) * (not is_one))
+    is_one &= not (lines and lines[0].is_heading and lines[0].title.kind is Kind.PEOPLE)
     # One who has a stat block may be called anything, even K.
     is_odd = "name" in fields and title.kind is Kind.OTHER
     is_one |= is_odd and sum(line.has_abilities for line in lines) == 1
@@ -92,27 +87,40 @@ def places(
     if not (lines or properties or path.suffix == ".md"):
         return []
     evidence = Evidence(root)
-    people = people_in(root, evidence, folder, is_one)
+    settle_names(root, evidence, is_filed)
+    root = outline(lines, title)
+    people = people_in(root, evidence, folder, is_one, bool(given.name))
     if sum(bool(line.block) for line in lines) > 1 and not (is_one and given.name):
         return _statblocks(lines, people)
     taken = [person for person in people if not person.is_passed_over]
     is_whole = len(taken) == 1 and len(taken[0].lines) == len(lines)
     # A table in one person's note is of their gear or their friends.
     labels = sum(line.title.kind is Kind.PERSONAL for line in lines)
-    is_sheet = is_one or (is_whole and (is_filed or root.blocks or labels > 1))
+    lists = (each for each in root.descendants() if each.kind is Kind.PEOPLE)
+    is_formed = labels > 1 and not any(line.table for each in lists for line in each.lines)
+    is_sheet = is_one or (is_whole and (is_filed or root.blocks or is_formed))
     if not is_sheet and (tables := list(_tables(lines, title, mapping, evidence))):
         return _beside_tables(tables, [] if is_whole else people, evidence)
     if (is_one or is_whole) and people and given.name and people[0].doubt != SHARED:
         # Only the rest of its title tells one Bandit from another.
         is_a_kind = "(" in stated and known.EVERYDAY.issuperset(words_in(given.name))
         name = stated if is_a_kind or fields.get("name") else given.name
-        is_sure = is_one and not (people[0].is_passed_over or is_a_place(name))
-        people[0] = people[0]._replace(name=name, doubt="" if is_sure else people[0].doubt)
-    has_properties = is_one or is_whole
+        people[0] = people[0]._replace(name=name)
+    has_properties = is_one or is_whole or any(each.is_the_note for each in taken)
     return [
         _place(person, properties if has_properties and not n else {})
         for n, person in enumerate(people)
     ]
+
+
+def _listed_in(properties: Properties) -> str:
+    """A property such as `members` lists people, as a heading would."""
+    lists = (
+        f"\n# {label}\n" + "".join(f"- {one_line(each)}\n" for each in labelled.words(value))
+        for label, value in properties.items()
+        if isinstance(value, list) and fold(str(label)) in ("npcs", "members", "characters")
+    )
+    return "".join(lists)
 
 
 def _holds(path: PurePosixPath) -> Kind | None:
@@ -168,8 +176,8 @@ def _tables(
         is_turned = turned is not named and all(head[1:]) and (not head[0] or names > 1)
         cells = turned if is_turned else spreadsheet.upright([head, *body], mapping)
         is_listed |= heading.kind is Kind.PEOPLE
-        if is_guessed := is_listed and "name" not in columns_of(cells[0], mapping):
-            cells = _with_a_name_column(cells)
+        if is_guessed := "name" not in columns_of(cells[0], mapping):
+            cells = _with_a_name_column(cells, is_listed, evidence)
         columns = columns_of(cells[0], mapping)
         is_of_people = len(columns) > 2 or spreadsheet.is_personal(cells[0])
         is_of_people |= not columns.keys().isdisjoint(["level", "cr", "wis", "attitude", "groups"])
@@ -177,19 +185,22 @@ def _tables(
         is_of_things &= not (is_listed and spreadsheet.is_personal(cells[0])) and head != taken
         # A column headed Character or NPC says more than the title over its table.
         is_of_things &= not spreadsheet.is_personal([it.heading for it in columns.get("name", [])])
-        if "name" in columns and (is_listed or is_of_people) and not is_of_things:
+        if "name" in columns and (is_listed or is_guessed or is_of_people) and not is_of_things:
             taken = head
             for each in spreadsheet.places(cells, mapping, f"the table at line {table}, "):
                 row = _without_aside(each, evidence)
                 yield doubted(row, "name", "No column is headed Name.") if is_guessed else row
 
 
-def _with_a_name_column(cells: Sequence[Sequence[str]]) -> Sequence[Sequence[str]]:
-    """Among people, a table's first column of names holds theirs, however it is headed."""
-    for n, column in enumerate(zip_longest(*cells[1:], fillvalue="")):
+def _with_a_name_column(
+    cells: Sequence[Sequence[str]], is_listed: bool, evidence: Evidence
+) -> Sequence[Sequence[str]]:
+    """Among people, or under a word such as Ruler, the first column of names holds theirs."""
+    for n, (head, *column) in enumerate(zip_longest(*cells, fillvalue="")):
         filled = list(filter(None, column))
-        names = sum(title_of(cell, False).kind is Kind.NAME for cell in filled)
-        if names > max(1, 0.8 * len(filled)) and spreadsheet.holds_names(filled):
+        is_theirs = is_listed or is_an_office(head)
+        names = sum(evidence.of_name(title_of(cell)) >= NAME_LIKE for cell in filled * is_theirs)
+        if names > max(1, 0.7 * len(filled)) and spreadsheet.holds_names(filled):
             return [(*cells[0][:n], "Name", *cells[0][n + 1 :]), *cells[1:]]
     return cells
 
@@ -221,7 +232,9 @@ def _beside_tables(
         if key in rows and name:
             row = doubted(row, "section", "The name is in an earlier row too.")
         if name and (evidence.of_name(title) < 0 or re.search(", | and | & ", name)):
-            is_a_label = name.endswith(":") or (bool(title.name) and is_no_one(title))
+            # Park and Rivers are surnames too.
+            is_a_label = bool(title.name) and is_no_one(title) and not is_a_place(name)
+            is_a_label |= name.endswith(":")
             row = doubted(row, "section" if is_a_label else "name", NO_NAME)
         for word in words_in(key) * (key not in rows):
             by_word[word].append(key)
@@ -232,7 +245,8 @@ def _beside_tables(
         if fold(person.name) in rows or (len(alike) == 1 and not person.is_passed_over):
             key = fold(person.name) if fold(person.name) in rows else alike[0]
             join(key, _place(person, {}))
-            if person.lines[0].is_heading and not person.is_passed_over:
+            more = person.name.removeprefix(f"{rows[key].name} ").lower()
+            if person.lines[0].is_heading and not (person.is_passed_over or more in known.COMMON):
                 rows[key] = _called(rows[key], person.name)
         elif person.lines[0].is_heading and listed.intersection(
             ln.table for ln in person.lines[:3]

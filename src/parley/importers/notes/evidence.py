@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from parley.importers.notes import vocabulary as known
-from parley.importers.notes.outline import PARAGRAPH, Line, Section
+from parley.importers.notes.outline import Line, Section
 from parley.importers.notes.titles import (
     AND,
     NAME_LABEL,
@@ -23,6 +23,7 @@ from parley.importers.notes.titles import (
 # Enough for a title to read like a name, with nothing else to go by.
 NAME_LIKE = 3
 _SOMEONE = known.RACES | known.TRADES | known.CLASSES - {"war", "exp", "com"}
+_KINDS = known.RACES | known.CLASSES - {"knight", "hunter"}
 _TITLES = known.HONORIFICS | {each for each in _SOMEONE if each[-1] != "s"}
 _NO_NAMES = known.COMMON | known.PLACES | _SOMEONE | _TITLES
 _JOINTS = {"in", "to", "at", "on", "for", "from", "with", "or", "vs", "by", "as"}
@@ -63,10 +64,14 @@ def is_a_place(name: str) -> bool:
 
 
 def is_an_office(name: str) -> bool:
-    """Whether it is a long title, such as `Karst Clan Lorekeeper`, that someone else may hold."""
-    words = words_in(name)
-    is_a_title = len(words) > 2 and words[0] not in known.HONORIFICS and "the" not in words[1:]
-    return is_a_title and (head_of(words) in _TITLES or words[-1].endswith(("master", "keeper")))
+    """Whether it says what someone is, as `Cook` and `Karst Clan Lorekeeper` do."""
+    words = re.findall(r"\w+", name.lower())
+    # Baker may be Tom's surname.
+    is_a_surname = len(words) == 2 and not is_everyday(words[0]) and words[1] not in _KINDS
+    if not words or is_a_surname or ("the" in words[1:] and "of" not in words):
+        return False
+    head = head_of(words)
+    return head in _TITLES or head.endswith(("master", "keeper"))
 
 
 def is_no_one(title: Title) -> bool:
@@ -96,7 +101,8 @@ class Evidence:
         pairs = re.findall(r"(\w+) (?=(\w+))", "\n".join(line.text for line in root.lines))
         pairs = [pair for pair in pairs if pair[0].islower()]
         self._uses = Counter(word for _, word in pairs)
-        self._things = {word.lower() for before, word in pairs if before in _BEFORE_A_THING}
+        things = Counter(word for before, word in pairs if before in _BEFORE_A_THING)
+        self._things = {it.lower() for it, n in things.items() if n * 3 > self._uses[it]}
         self._form = _form_of(root)
         english = sum(word in known.EVERYDAY for word, _ in pairs)
         self.is_foreign = len(pairs) > 20 and english < len(pairs) / 3
@@ -128,33 +134,37 @@ class Evidence:
             (4, bool(rare)),
             (2, len(rare) > 1),  # Dora Finch
             (2, words[0] in rare),
-            (2, is_titled),  # Captain Finch
+            (4, is_titled),  # Captain Finch
             (1, has_epithet or bool(re.search("(?:^| )[\"“'‘]", title.name))),  # Dora the Bold
-            (-3, len(own) > 1 and _SOMEONE.issuperset(own) and not is_titled),  # Elf Bard
-            (-5, is_a_place(title.name) and not is_titled),  # Karst Tavern
-            (-2, is_of_someone),  # Karst Log
-            (-5, is_of_someone and "of" in words),  # Siege of Karst
-            (-2, is_plural and words[0] == "the"),
+            (-2, len(own) > 1 and _SOMEONE.issuperset(own) and not is_titled),  # Elf Bard
+            (-3, is_a_place(title.name) and not is_titled),  # Karst Tavern
+            (-4, is_of_someone),  # Karst Log
+            (-4, is_of_someone and "of" in words),  # Siege of Karst
+            (-3, is_plural and words[0] == "the"),
             (-3, is_plural),
-            (-9, is_plural and (head in _SOMEONE or head.endswith(("ists", "ians", "ites")))),
+            (-8, is_plural and (head in _SOMEONE or head.endswith(("ists", "ians", "ites")))),
             (-5, bool(_ABSTRACT.fullmatch(head)) or bool(_ABSTRACT.fullmatch(words[0]))),
-            (-2, own[0] in self._things and own[0] in rare),  # The text says `in Karst`.
-            (-4, not _JOINTS.isdisjoint(words)),
+            (-4, own[0] in self._things and own[0] in rare),  # The text says `in Karst`.
+            (-3, not _JOINTS.isdisjoint(words)),
             (-2, "and" in words or "&" in title.name),
-            (-2, len(own) > 4),
-            (-4, bool(re.search(r"\d|^[B-DF-HJ-NP-TV-XZ]+$", title.name))),
-            (-5, bool(re.search(r"\w['’]s |s['’] ", title.name))),
+            (-3, len(own) > 4),
+            (-3, max(map(len, own)) > 10),  # Kampfrelevanz
+            (-5, bool(re.search(r"\d|^[B-DF-HJ-NP-TV-XZ]+$", title.name))),
+            (-4, bool(re.search(r"\w['’]s |s['’] ", title.name))),
             (-20, not title.name),
             (-1, self.is_foreign and not is_titled),
-            (-6, not title.is_proper),
-            (-8, title.kind not in (Kind.NAME, Kind.OTHER)),
+            (-5, not title.is_proper),
+            (-7, title.kind not in (Kind.NAME, Kind.OTHER)),
         )
 
     def of_lines(self, lead: Line, lines: Sequence[Line]) -> float:
         """`lines` are the section's own, less those of anyone who is listed in it."""
         name = lead.title.name
         under = [line for line in lines if line is not lead]
-        texts = [lead.text.replace(name, "", 1), *(line.text for line in under[:8])]
+        texts = [
+            lead.text.partition(name)[2] if name and name in lead.text else lead.text,
+            *(line.text for line in under[:8]),
+        ]
         texts = [text for text in texts if len(text) > 2]
         words = words_in(" ".join(text[:300] for text in texts))
         said = _first_said(name, texts[0]) if texts else []
@@ -167,17 +177,17 @@ class Evidence:
         }
         opening = " ".join(words[:12]).removeprefix("the ").removeprefix(name.lower())
         return total(
-            (4, any(line.has_abilities for line in lines)),
-            (3, bool(labels)),
+            (5, any(line.has_abilities for line in lines)),
+            (2, bool(labels)),
             (1, len(labels) > 3),
-            (4, bool(_NUMBERS.search(" ".join(texts)))),
+            (2, bool(_NUMBERS.search(" ".join(texts)))),
             (1, not known.PRONOUNS.isdisjoint(words)),
             (1, called not in known.PLACES and not _TITLES.isdisjoint(words)),
             (3, called in _TITLES),  # a gruff smith
-            (-4, bool(called) and called not in _TITLES),  # a wet town, or smiths
-            (-6, called in known.PLACES and said[0] in ("a", "an", "the") and said[-1] == called),
+            (-3, bool(called) and called not in _TITLES),  # a wet town, or smiths
+            (-7, called in known.PLACES and said[0] in ("a", "an", "the") and said[-1] == called),
             (-8, called not in _TITLES and bool(_OF_SEVERAL.match(opening))),
-            (-4, bool(re.match(r" ?(?:its?|this|here|located)\b", opening))),
+            (-3, bool(re.match(r" ?(?:its?|this|here|located)\b", opening))),
             (-4, any(map(_OF_A_PLACE.match, texts))),
             (1, any(line.title.name == name and line.text != name for line in under[:4])),
         )
@@ -185,13 +195,16 @@ class Evidence:
     def of_layout(self, section: Section) -> float:
         lead = section.lead
         rest = lead.text.removeprefix(section.name)
+        is_a_sentence = bool(re.match(" [a-z]", rest)) or (rest == "." and not lead.is_set_off)
         is_a_label = rest.startswith(": ") and rest.count(" ") < 4
         return total(
-            (-8, lead.number in self._form),
+            (-6, lead.number in self._form),
             (4, lead.is_dashed),
-            (-2, lead.rank == PARAGRAPH),
-            (-3, rest == ":" and len(section.lines) > 1),
-            (-3, is_a_label and _TITLES.isdisjoint(words_in(rest))),  # Colour: deep red
+            (2, lead.is_linked),
+            (-1, rest[:1] == ":"),
+            (-3, is_a_sentence),  # Dora paid the toll.
+            (-1, rest == ":" and len(section.lines) > 1),
+            (-1, is_a_label and _TITLES.isdisjoint(words_in(rest))),  # Colour: deep red
         )
 
 

@@ -10,13 +10,15 @@ from itertools import groupby
 from markdown_it import MarkdownIt
 
 from parley.errors import LimitError
-from parley.importers import details, numbers
+from parley.importers import numbers
+from parley.importers.details import FOR_THE_GM
 from parley.importers.notes import osr_cards
 from parley.importers.notes.neighbours import SAVES, settle_titles
 from parley.importers.notes.outline import BODY, BOLD, DASHED, PARAGRAPH, Line
 from parley.importers.notes.titles import (
     NAME_LABEL,
     Kind,
+    Title,
     title_of,
 )
 from parley.table import limits
@@ -36,8 +38,10 @@ _TAGS = re.compile(r"(?:#[\w/-]+ +)+#[\w/-]+|#[a-z][\w/-]*")
 _MARKER = re.compile(r"^[ \t>]*(?:#{1,6} +|(?:(?:[-*+•]|\d{1,3}[.)])(?: +|$))+(?:\[.\] )?)?")
 _LEAD = re.compile(
     r"(\*\*\*?|__|\[b\])(.+?)(?:\1|\[/b\])"
-    r"|\[\[?([^\[\]]+)\](?:\]|\((?:[^()]|\([^()]*\))*\))(?= ?(?:$|[^a-z'’ ]|and ))"
+    r"|\[\[?([^\[\]]+)\](?:\]|\((?:[^()]|\([^()]*\))*\))(?![\w'’])"
 )
+_LINK = re.compile(r"(?<!!)\[\[[^\[\]]+\]\]|(?<![!\[])\[[^\[\]]+\]\((?:[^()]|\([^()]*\))*\)")
+_BOLD = re.compile(r"\*\*([^*]{2,60})\*\*")
 _EMBED = re.compile(r"!\[\[([^\]|]*)[^\]]*\]\]|!\[[^\]]*\]\(([^)]*)\)")
 # The line that only a stat block has: its Strength, or the head of its table of abilities.
 _ABILITIES = re.compile(
@@ -45,11 +49,6 @@ _ABILITIES = re.compile(
     r"|\bstr(?:ength)?\b[^a-z]{1,14}(?:dex|int|con)\w*\b[^a-z]{1,14}(?:con|int|wis|dex|cha)"
     r"|\bstr\W{1,3}\d.*\bwis\W{1,3}\d|^\W*dex\W+str\W+\w|\bst \d+ dx \d"
     r"|\b(?:fue|for|stä)\b[^a-z]{1,14}(?:des|dex|ges)\b[^a-z]{1,14}(?:con|cos|kon)\b",
-    re.IGNORECASE,
-)
-_FOR_THE_GM = re.compile(
-    rf"\b(?:{details.SECRET}|spoiler|[gd]m\b|hidden|tru(?:e|th)\b|real\b"
-    r"|private|twist|reveal|behind the)",
     re.IGNORECASE,
 )
 # Markup that folds text away, and its end.
@@ -143,7 +142,7 @@ def lines_of(text: str) -> list[Line]:
             raws[start:end] = [""] * (end - start)
         elif token.type == "fence":
             raws[start] = ""
-            for line in lines[start:end] if _FOR_THE_GM.search(token.info) else ():
+            for line in lines[start:end] if FOR_THE_GM.search(token.info) else ():
                 line.is_hidden = True
             _rank_paragraph(lines[start + 1 : end], raws[start + 1 : end], False)
         elif token.type == "table_open":
@@ -170,12 +169,12 @@ def lines_of(text: str) -> list[Line]:
 
 
 def _is_for_the_gm(raw: str) -> bool:
-    return "[!" in raw and ("]-" in raw or bool(_FOR_THE_GM.search(raw)))
+    return "[!" in raw and ("]-" in raw or bool(FOR_THE_GM.search(raw)))
 
 
 def _is_classed_as_secret(raws: Sequence[str]) -> bool:
     """A line such as `{: .secret}` gives its class to the whole paragraph."""
-    return any(raw.lstrip().startswith(("{:", "{.")) and _FOR_THE_GM.search(raw) for raw in raws)
+    return any(raw.lstrip().startswith(("{:", "{.")) and FOR_THE_GM.search(raw) for raw in raws)
 
 
 def _hide(lines: Sequence[Line], raws: Sequence[str]) -> None:
@@ -190,7 +189,7 @@ def _hide(lines: Sequence[Line], raws: Sequence[str]) -> None:
             under, is_empty = under if line.rank > under.rank else None, False
         is_label = line.is_heading or re.fullmatch(r"[^:.,]{2,40}:?", line.text)
         name = line.title.name if line.title.kind is Kind.NAME else ""
-        if not under and is_label and _FOR_THE_GM.search(name or line.text):
+        if not under and is_label and FOR_THE_GM.search(name or line.text):
             under, is_empty = line, True
         is_comment ^= raw.count("%%") % 2 == 1
         is_folded |= bool(_FOLDS.search(raw))
@@ -238,13 +237,22 @@ def _read(line: Line, raw: str) -> None:
     line.has_abilities = osr_cards.opens(line.text) or bool(
         _ABILITIES.search(line.text) and not SAVES.search(line.text[:30].partition("|")[0])
     )
+    if "[" in bare:
+        line.links = tuple(filter(None, map(plain, _LINK.findall(bare)[: limits.CROWD])))
     if line.cells or picture or _TAGS.fullmatch(bare):
         return
+    bare = _EMBED.sub("", bare).lstrip('~" ')
     lead = _LEAD.match(bare)
-    line.bold = tuple(map(plain, re.findall(r"\*\*([^*:]{2,60})\*\*(?!:)", bare)))
+    # Outside a list, a sentence may well open with a link.
+    if lead and lead[3] and re.match(" (?!and )[a-z]", bare[lead.end() :]):
+        lead = lead if PARAGRAPH < line.rank < BODY else None
+    line.spans = (*line.links, *filter(None, map(plain, _BOLD.findall(bare))))
     line.is_set_off = line.is_heading or bool(lead)
     if NAME_LABEL.match(line.text):
         line.rank, line.title = min(line.rank, BOLD), title_of(line.text)
+        # Players will see the name, so one that is a secret is not it.
+        if FOR_THE_GM.search(line.text.partition(line.title.name or ":")[2]):
+            line.title = Title(Kind.PERSONAL)
     elif lead and not line.is_heading:
         line.title = title_of(plain(lead[2] or lead[3]))
         line.rank = BOLD if line.rank in (PARAGRAPH, BODY) else line.rank

@@ -1,7 +1,6 @@
 """What the lines around a line say of its title."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
@@ -10,8 +9,6 @@ from parley.importers.notes.titles import (
     NAME_LABEL,
     Kind,
     Title,
-    is_plain,
-    parts_of,
     title_of,
 )
 
@@ -29,7 +26,6 @@ _OPENS_STATS = re.compile(
 
 def settle_titles(lines: list[Line]) -> None:
     _settle_labels(lines)
-    _settle_second_names(lines)
     _settle_stat_blocks(lines)
 
 
@@ -43,32 +39,6 @@ def _stretches(lines: list[Line]) -> Iterator[list[Line]]:
     """Each heading, with the lines up to the next."""
     starts = [0, *(n for n, line in enumerate(lines) if line.is_heading and n), len(lines)]
     return (lines[start:end] for start, end in pairwise(starts) if start < end)
-
-
-def _settle_second_names(lines: list[Line]) -> None:
-    """A name may come after a word for them all, or an office."""
-    openings = Counter(it.title.name for it in lines if it.is_heading and ": " in it.text)
-    for head, *rest in _stretches(lines):
-        if not head.is_heading:
-            continue
-        if head.title.kind is Kind.PEOPLE:
-            _pass_offices([line for line in rest if line.rank == rest[0].rank < BODY])
-        elif head.title.kind is Kind.NAME and openings[head.title.name] > 2 and ": " in head.text:
-            head.title = title_of(head.text.partition(": ")[2])  # Wanted: Dora
-
-
-def _pass_offices(items: Sequence[Line]) -> None:
-    """Where most of a list of people runs like `Cook: Dora Finch`, the names come second."""
-    parts = [parts_of(line.text) for line in items]
-    offices = sum(
-        first.kind is Kind.NAME and is_plain(first.name) and not is_plain(second.name)
-        for first, second in parts
-        if second.is_proper
-    )
-    for line, (first, second) in zip(items, parts, strict=True):
-        is_an_office = is_plain(first.name) or " " in second.name
-        if offices > 1 and offices * 2 >= len(items) and second.is_proper and is_an_office:
-            line.title = second
 
 
 def _settle_labels(lines: list[Line]) -> None:

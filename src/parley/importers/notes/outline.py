@@ -19,7 +19,10 @@ RATED = re.compile(r"[^:;]{2,60}(?:CR|Creature|NPC|CREATURE) ?[-–−]?[\d/½¼
 
 @dataclass(slots=True)
 class Line:
-    """`table` is the number of its table's first line, and `block` a statblock's own text."""
+    """`table` is the number of its table's first line, and `block` a statblock's own text.
+
+    `spans` are its links and what it has in bold type. `beside` is a second name that it holds.
+    """
 
     number: int
     text: str
@@ -31,11 +34,17 @@ class Line:
     block: str = ""
     has_abilities: bool = False
     is_hidden: bool = False
-    bold: tuple[str, ...] = ()
+    spans: tuple[str, ...] = ()
+    links: tuple[str, ...] = ()
+    beside: str = ""
 
     @property
     def is_heading(self) -> bool:
         return self.rank < BOLD
+
+    @property
+    def is_linked(self) -> bool:
+        return any(self.title.name in each for each in self.links[:2])
 
     @property
     def is_dashed(self) -> bool:

@@ -17,19 +17,18 @@ from parley.importers.notes.titles import (
     TOPICS,
     Kind,
     is_short_for,
+    overlap,
     title_of,
     words_in,
 )
 from parley.importers.notes.weighing import SURE, Call, Weighing, entry_of
+from parley.table import limits
 
 # Anyone who is likelier than this, and not taken, is shown as passed over.
 _UNLIKELY = 0.1
 _FILED_AS_ONE = re.compile(r"\W*(?:n?pc|character|villain|bbeg) ?[-–—:]", re.IGNORECASE)
-_PARTY = re.compile(
-    r"(?<!non.)(?<!non.player.)\b(?:players?|pcs?|party|characters|heroes)\b", re.IGNORECASE
-)
-_CAPITALS = re.compile(r"[A-Z][\w'’-]+(?: [A-Z][\w'’-]+)*")
-_WITH_THEM = re.compile(rf"\b(?:and|with) (?:his|her|their) [a-z]+,? ({_CAPITALS.pattern})")
+_CAPITALS = re.compile(r"[A-Z][\w'’-]*\w(?: [A-Z][\w'’-]*\w)*")
+_WITH_THEM = re.compile(rf"(?:\b(?:and|with) (?:his|her|their) [a-z]+,?| /) ({_CAPITALS.pattern})")
 SHARED = "It shares its line."
 NO_NAME = "It may not be one person's name."
 
@@ -41,6 +40,7 @@ class Person(NamedTuple):
     lines: Sequence[Line]
     doubt: str = ""
     is_passed_over: bool = False
+    is_the_note: bool = False
 
     def doubted(self, why: str) -> "Person":
         return self._replace(doubt=self.doubt or why)
@@ -49,8 +49,13 @@ class Person(NamedTuple):
         return self._replace(doubt=why, is_passed_over=True)
 
 
-def people_in(root: Section, evidence: Evidence, folder: Kind | None, is_one: bool) -> list[Person]:
-    """`folder` is what the note's folder holds, if any. `is_one` says it has a person's tags."""
+def people_in(
+    root: Section, evidence: Evidence, folder: Kind | None, is_one: bool, is_stated: bool
+) -> list[Person]:
+    """`folder` is what the note's folder holds, if any.
+
+    `is_one` says that the note has a person's tags, and `is_stated` that a property names it.
+    """
     tops = [child for child in root.children if child.lead.is_heading]
     is_titled = len(tops) == 1 and tops[0].lead in root.lines[: 3 if tops[0].lead.rank == 1 else 1]
     top = tops[0] if is_titled else root
@@ -60,7 +65,7 @@ def people_in(root: Section, evidence: Evidence, folder: Kind | None, is_one: bo
     is_named = is_one or ((root if root.name else top).kind is Kind.NAME and not is_a_list)
     # A note's file name and its title are one title, unless they name two things.
     is_echoed = is_named and (
-        _overlap(top.lead.text, root.name) or _overlap(top.name, name) or bool(doubt)
+        overlap(top.lead.text, root.name) or overlap(top.name, name) or bool(doubt)
     )
     parts = (each.children if each is top and is_echoed else [each] for each in root.children)
     title = title_of(name) if is_named and name != root.name else root.lead.title
@@ -85,13 +90,14 @@ def people_in(root: Section, evidence: Evidence, folder: Kind | None, is_one: bo
     )
     if is_whole or is_one or is_offered or chance > _UNLIKELY:
         person = _person(Call(entry, is_whole, chance), found, weighing)._replace(name=name)
-        is_sure = is_one and is_whole and not is_a_place(name)
+        is_sure = is_one and is_whole and not (is_a_place(name) or weighing.is_a_crowd)
+        doubt *= not (is_sure and is_stated)
         found.insert(0, person._replace(doubt=doubt) if doubt or is_sure else person)
     found = _once_each([it for each in found for it in _parted(each)])
     if sum(each.doubt not in ("", SHARED) for each in found) > max(len(found), 6) / 2:
         why = "Many of the names around it are in doubt."
         found = [each.doubted(why * (not _has_a_block(each))) for each in found]
-    return [*_with_others(found, root, evidence), *_unseen(found, root, evidence)]
+    return [*found, *_unseen(found, root, evidence)]
 
 
 def _people(calls: Sequence[Call], weighing: Weighing) -> Iterator[Person]:
@@ -141,12 +147,12 @@ def _person(call: Call, others: Sequence[Person], weighing: Weighing) -> Person:
     lines = [line for line in call.entry.section.lines if line.number not in theirs]
     other = _other_name(lines[1:2], name) if call.entry.lead.number else ""
     doubt = _doubt(call, weighing) or f"It also has the name {other}." * bool(other)
-    return Person(name, lines, doubt, not call.is_taken)
+    return Person(name, lines, doubt, not call.is_taken, not call.entry.lead.number)
 
 
 def _other_name(lines: Sequence[Line], name: str) -> str:
     stated = (line.title.name for line in lines if NAME_LABEL.match(line.text))
-    return next((each for each in stated if not _overlap(each, name)), "")
+    return next((each for each in stated if not overlap(each, name)), "")
 
 
 def _doubt(call: Call, weighing: Weighing) -> str:
@@ -158,6 +164,8 @@ def _doubt(call: Call, weighing: Weighing) -> str:
         return (
             "" if is_sure else f"It stands under {call.owner.section.name}, and may be about them."
         )
+    if lead.beside:
+        return "Another name stands beside it."
     if entry.signs < 2 * NAME_LIKE:
         if is_a_place(name) or entry.signs < -2:
             return "It reads like a place or a group."
@@ -172,7 +180,7 @@ def _doubt(call: Call, weighing: Weighing) -> str:
     if is_an_office(name) and not entry.block:
         return "It may be an office, and not its holder's name."
     for each in entry.members:
-        is_a_rival = each.looks > 2 * NAME_LIKE and not _overlap(each.section.name, name)
+        is_a_rival = each.looks > 2 * NAME_LIKE and not overlap(each.section.name, name)
         if is_a_rival and each.block and entry.section.blocks == 1:
             return f"Its stats are titled {each.section.name}."
     if is_sure and weighing.is_vouched(entry):
@@ -195,16 +203,18 @@ def _subject(root: Section, top: Section, evidence: Evidence, is_filed: bool) ->
     stated += [line for line in leads if line.is_heading and _is_same(line.title.name, root.name)]
     if any(NAME_LABEL.match(line.text) for line in stated):
         stated = [line for line in stated if evidence.of_name(line.title) > 0]
-    if echoes := [line for line in stated if _overlap(line.title.name, root.name)]:
+    if echoes := [line for line in stated if overlap(line.title.name, root.name)]:
         echo = max(echoes, key=lambda line: bool(NAME_LABEL.match(line.text))).title
-        return echo.name if echo.is_proper else root.name, ""
+        # `Dora Finch Profile` adds nothing to the name of Dora Finch's file.
+        more = echo.name.removeprefix(f"{root.name} ").lower()
+        return echo.name if echo.is_proper and more not in known.COMMON else root.name, ""
     best = max(stated, key=lambda line: _looks(line, evidence), default=None)
     filed = evidence.of_name(root.lead.title)
-    if best and not root.name and not _overlap(stated[0].title.name, best.title.name):
+    if best and not root.name and not overlap(stated[0].title.name, best.title.name):
         return best.title.name, f"Its title is {stated[0].title.name}."
     if best:
         # A text that never says its file's name has no reason to be called by it.
-        is_said = any(_overlap(line.text, root.name) for line in root.lines)
+        is_said = any(overlap(line.text, root.name) for line in root.lines)
         is_a_paste = root.blocks and not (is_said or is_filed)
         is_own = NAME_LABEL.match(best.text) or is_a_paste or not root.name
         is_rival = filed > NAME_LIKE and not is_own
@@ -220,7 +230,7 @@ def _subject(root: Section, top: Section, evidence: Evidence, is_filed: bool) ->
 
 def _opens(line: Line, root: Section) -> bool:
     """Whether a plain first line names the note: as its file does, or over a stat block."""
-    if _overlap(line.title.name, root.name):
+    if overlap(line.title.name, root.name):
         return is_short_for(root.name, line.title.name) and (
             line.text == line.title.name or root.blocks > 0
         )
@@ -238,56 +248,31 @@ def _parted(person: Person) -> list[Person]:
         # The name follows an office, or is the file's.
         is_later = person.lines[0].title.name == person.name and person.name in lead
         lead = lead[lead.index(person.name) :] if is_later else person.name
-    names = re.split(f"{AND.pattern}|, ", re.split(r" [-–—|] |[:;(]", lead)[0].strip(" ."))
+    lead = re.split(r" [-–—|] |[:;]", re.sub(r" ?\([^()]*\)", "", lead))[0].strip(" .")
+    names = re.split(f"{AND.pattern}|, ", lead)
     is_a_row = len(names) > 2 or (len(names) == 2 and ", " not in lead[: len(names[0]) + 2])
     titles = [title_of(name, False) for name in names]
-    if is_a_row and all(it.is_proper and it.name[0].isupper() for it in titles):
+    if (
+        is_a_row
+        and not person.is_passed_over
+        and all(it.is_proper and not is_an_office(it.name) for it in titles)
+    ):
         return [person._replace(name=it.name, doubt=SHARED) for it in titles]
     return [person.doubted(NO_NAME * bool(AND.search(person.name)))]
 
 
-def _with_others(found: list[Person], root: Section, evidence: Evidence) -> Iterator[Person]:
-    """Where the entries have two names each, one may be a player's, or an office."""
-    titles = [root.name, *(line.text for line in root.lines[:1] if line.is_heading)]
-    taken = [each for each in found if not each.is_passed_over]
-    is_a_party = len(taken) < 10 and bool(_PARTY.search(" ".join(titles)))
-    seconds: dict[str, str] = {}
-    are_values = is_a_party
-    for each in (it for it in taken if it.lines and len(it.name.split()) == 1):
-        rest = each.lines[0].text.partition(each.name)[2]
-        runs = [it for it in _CAPITALS.findall(rest) if is_a_party or it == rest.strip(" -–—:()")]
-        if runs and not rest.startswith(","):
-            seconds[each.name] = max(runs, key=lambda it: evidence.of_name(title_of(it)))
-            are_values &= rest.startswith((":", " is playing", " plays"))
-    names = set(filter(evidence.is_a_name, seconds.values()))
-    # Players go by one name, and heroes more often by two.
-    are_values |= sum(" " in name for name in names) * 2 > len(taken)
-    is_paired = len(names) * 3 >= 2 * len(taken) and len(names) > 1
-    for each in found:
-        if is_paired and each.name in seconds:
-            # In `Priya: Dora`, the player's name is the label.
-            one, other = [each.name, seconds[each.name]][:: -1 if are_values else 1]
-            yield each._replace(name=one, doubt="Another name stands beside it.")
-            yield each._replace(name=other).passed_over("It stands beside another name.")
-        else:
-            yield each
-
-
 def _unseen(found: Sequence[Person], root: Section, evidence: Evidence) -> Iterator[Person]:
-    """Each stat block that is nobody's, and each name in a line that opens no entry."""
+    """Each stat block that is nobody's, and each name that stands out but opens no entry."""
     taken = [each for each in found if not each.is_passed_over]
     theirs = {line.number for each in taken for line in each.lines}
-    sure = {line.number for each in taken if not each.doubt for line in each.lines}
+    # What stands in the text of someone we are sure of is said of them, unless it lists people.
+    sure = (it for it in taken if not it.doubt or _has_a_block(it) or _has_a_form(it))
+    told = {line.number for each in sure for line in each.lines}
     seen = {word for each in found for word in [each.name, *each.name.split()]}
-    if len(taken) == 1 and len(taken[0].lines) == len(root.lines):
-        # What one person's note names is said of them.
-        lists = (each for each in root.descendants() if each.kind is Kind.PEOPLE)
-        rows = {line.number for each in lists for line in each.lines if line.cells}
-        told, leads = sure - rows, []
-        theirs -= rows
-    else:
-        told, leads = set(), [each.lines[0] for each in taken if each.lines]
+    doubts = " ".join({each.doubt for each in taken[: limits.CROWD]})
+    is_anyone_sure = bool(told)
     # Where an entry is a plain sentence, nothing shows that the next one is a part of it.
+    leads = [each.lines[0] for each in taken if not each.is_the_note]
     plain = {it.rank for it in leads if not it.is_set_off and it.text != it.title.name} - {BODY}
     for section in root.descendants():
         numbers = [line.number for line in section.lines]
@@ -295,29 +280,31 @@ def _unseen(found: Sequence[Person], root: Section, evidence: Evidence) -> Itera
         if is_lost and section.name and section.name not in seen:
             theirs.update(numbers)
             yield Person(section.name, section.lines, "It has a stat block, and no name.", True)
-        is_astray = root.kind is Kind.PEOPLE and numbers[0] not in theirs
-        if section.kind in TOPICS and len(numbers) > 1 and not is_astray:
-            told.update(numbers)
+        if section.kind is Kind.PEOPLE and numbers[0] in theirs:
+            told.difference_update(numbers)
+        elif section.kind in TOPICS and len(numbers) > 1 and root.kind is not Kind.PEOPLE:
+            told.update(numbers * is_anyone_sure)
     for line in root.lines:
-        if line.number in told or line.number == line.table:
-            continue
-        if line.is_heading:
-            # The name may come second, as in `Dossier: Dora`.
-            names = [line.text.partition(": ")[2]] * (line.number not in sure)
-        elif line.number not in theirs:
-            full = [run for run in _CAPITALS.findall(line.text) if " " in run and not line.cells]
-            names = [*line.bold, *line.cells[:1], *full]
-        else:
-            lead = replace(line, title=title_of(line.text, False))
-            is_one = line.rank == BODY and " " in lead.title.name and lead.title.is_proper
-            names = [lead.title.name] * (is_one and evidence.of_lines(lead, []) > 1)
-        names += _WITH_THEM.findall(line.text)
+        names = [line.beside, *_WITH_THEM.findall(line.text)]
+        if line.number not in told and line.number != line.table:
+            names += _standing_out(line)
+        elif line.rank == BODY and (lead := replace(line, title=title_of(line.text, False))):
+            is_one = " " in lead.title.name and lead.title.is_proper
+            names += [lead.title.name] * (is_one and evidence.of_lines(lead, []) > 1)
         if line.rank in plain and not line.is_set_off and (opening := _CAPITALS.match(line.text)):
             names.append(opening[0])
-        for name in filter(evidence.is_a_name, names):
-            if name not in seen and not name.endswith(("'s", "’s")):
+        for name in (title_of(each).name for each in names if evidence.is_a_name(each)):
+            is_its_title = line.title.name in seen and name.startswith(line.title.name)
+            if not (name in seen or is_its_title or name in doubts or name.endswith(("'s", "’s"))):
                 seen.add(name)
                 yield Person(name, [line], "It may be a name, but opens no entry.", True)
+
+
+def _standing_out(line: Line) -> Iterator[str]:
+    """What could be a name by its place in the line, its type or its capitals."""
+    yield from (each for each in line.spans if f"{each.rstrip(':')}:" not in line.text)
+    yield from (*line.links, *line.cells[:1])
+    yield from (run for run in _CAPITALS.findall(line.text[:300]) if " " in run or run == line.text)
 
 
 def _once_each(found: Sequence[Person]) -> list[Person]:
@@ -353,10 +340,9 @@ def _has_a_block(person: Person) -> bool:
     return any(line.has_abilities for line in person.lines)
 
 
+def _has_a_form(person: Person) -> bool:
+    return sum(line.title.kind is Kind.PERSONAL for line in person.lines) > 2
+
+
 def _is_same(name: str, other: str) -> bool:
     return bool(name) and words_in(name) == words_in(other)
-
-
-def _overlap(name: str, other: str) -> bool:
-    words, others = (set(re.findall(r"\w+", each.lower())) for each in (name, other))
-    return bool(words & others - known.PARTICLES - {"s"})

@@ -19,6 +19,7 @@ _ABILITY = re.compile(
     r"\b(?:str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|st|dx|cn|for|fue|des"
     rf"|cos|stä|ges|kon|сил|лов|тел|инт|{_WISDOM}|{_CHARISMA})\b"
 )
+_SHORT = "(?:wis|cha|car|sa[bg])"
 _KEPT = {"wis": ("wisdom", _WISDOM), "cha": ("charisma", _CHARISMA)}
 _NUMBER = re.compile(r"([(\[] ?)?([+-]?) ?(\d{1,3})\b")
 _RUN = (
@@ -253,7 +254,7 @@ def _skills(lines: Sequence[str], draft: Draft) -> dict[str, int]:
     found: dict[str, int] = {}
     for line in filter(_SKILL.search, lines):
         line = re.sub(
-            r"(?:passiv|пассивн)\w* \w+|\((?:wis|cha|car|sa[bg])\w*\)|\b(?:wis|cha)\b|[|=]",
+            rf"(?:passiv|пассивн)\w* \w+|\({_SHORT}\w*\)|\b{_SHORT}\b|[|=]",
             " ",
             line,
         )
@@ -268,8 +269,6 @@ def _skills(lines: Sequence[str], draft: Draft) -> dict[str, int]:
                 continue
             found[field] = bonus
             draft.doubts.pop(field, None)
-            if re.search(rf"[a-z]-{-bonus}\b", line):
-                draft.doubts[field] = "Its dash may be no minus sign."
             if not is_signed and (re.search(r"rank|\bdc\b", line) or ":" not in line or bonus > 30):
                 draft.doubts[field] = "It has no sign, so it may not be a bonus."
         for name in _SKILL.findall(re.sub(r"\([^()]*\)|racial mod.*", "", line)):
@@ -335,6 +334,9 @@ def _level(lines: Sequence[str], dice: int | None) -> tuple[int | None, str]:
     ):
         in_prose.append(int(last))
     total, is_labelled = next((each for each in classes if each[0]), (0, False))
+    # Each class may have a line of its own.
+    alone = dict(re.findall(rf"^({_CLASS}) (\d\d?)$", "\n".join(lines[:spells]), re.MULTILINE))
+    total = sum(map(int, alone.values())) if len(alone) > 1 and not is_labelled else total
     if stated:
         is_one_class = total > stated[0] and not is_labelled
         others = {total or stated[0], *stated[1:2]} - {stated[0]}

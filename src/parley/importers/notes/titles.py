@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from parley.importers.columns import NAME_ABROAD
 from parley.importers.notes import other_languages
 from parley.importers.notes import vocabulary as known
 
@@ -14,13 +15,14 @@ _MOST_WORDS = 7
 AND = re.compile(rf",? (?:{'|'.join(sorted(known.AND))}) ")
 _ENDING = re.compile(r"(?:['’]s|ies|ied|s|es|d|ed|ing|ly|r|er|al|ful|less|ment|ion|age)s?$")
 NAME_LABEL = re.compile(
-    r"(?:(?:character|npc|full) )?(?:name|nome|nombre|nom)(?: ?[:|=·] ?)+(?=\S)", re.IGNORECASE
+    rf"(?:(?:character|npc|full) )?(?:name|{NAME_ABROAD.replace(' ', '.')})(?: ?[:|=·] ?)+(?=\S)",
+    re.IGNORECASE,
 )
 _CODE = re.compile(
     r"(?i:(?:npc|pc|character|villain|bbeg)"
     r"(?: (?:sheet|profile|state|stats|summary|overview|bio|card))?)?\W*(?:[A-Z]*\d+)?"
 )
-_OFFICES = known.TRADES | known.HONORIFICS
+_OFFICES = {f"{it}s" for it in known.TRADES - known.CLASSES | known.HONORIFICS if it[-1] != "s"}
 _NEXT_LABEL = re.compile(
     rf" (?:(?:{'|'.join(sorted(known.PERSONAL))}|player|&) ?)+:", re.IGNORECASE
 )
@@ -30,11 +32,13 @@ _BREAK = re.compile(
     r" [-–—|/~=·•]+>? |[—:;(\[|]|, (?![JS]r\b)|[-–] | aka "
     r"|(?<=[a-z]{4})(?<!\b(?:capt|corp|prof|cmdr|insp|mlle|supt))\. "
     r"|(?:\b|(?-i:(?<=[a-z])(?=[A-Z])))(?:CR|CL|HD|XP|Creature|NPC|Level|Lvl?)\.? ?[-–−]?[\d½¼⅓⅛]"
-    r"| \d+(?:st|nd|rd|th)\b|\bcharacter sheet\b|\bstat ?block\b",
+    r"|(?<! the) \d+(?:st|nd|rd|th)\b|\bcharacter sheet\b|\bstat ?block\b",
     re.IGNORECASE,
 )
 _NICKNAME = re.compile(r"[A-Z]\w+ \([A-Z]\w+\)(?: [A-Z]\w+){1,2}(?=$|[,:]| [-–—(])")
 _CLASS_AND_LEVEL = re.compile(rf" (?:{_CLASS}) ?\d+(?:/.*)?$", re.IGNORECASE)
+_SURNAME_FIRST = re.compile(r"[^\W\d]+, [^\W\d]+")
+_OF_A_SESSION = re.compile(r"[-–—:] (?:session|episode|chapter) \d", re.IGNORECASE)
 # The subject of a sentence. It takes two capitals to be sure of one before just any verb.
 _SUBJECT = re.compile(
     r"(.+?) (?:is|was|runs|owns|works|leads|serves) "
@@ -99,14 +103,15 @@ def is_everyday(word: str) -> bool:
     return not known.EVERYDAY.isdisjoint([*stems, word.removesuffix("s")])
 
 
-def is_plain(name: str) -> bool:
-    return all(map(is_everyday, words_in(name)))
-
-
 def is_short_for(name: str, other: str) -> bool:
     """Whether two names could be one's, as `Dora` and `Dora Finch` could."""
     words, others = words_in(name), words_in(other)
     return set(words) <= set(others) or words[: len(others)] == others != []
+
+
+def overlap(name: str, other: str) -> bool:
+    words, others = (set(re.findall(r"\w+", each.lower())) for each in (name, other))
+    return bool(words & others - known.PARTICLES - {"s"})
 
 
 @lru_cache(maxsize=4096)
@@ -127,25 +132,20 @@ def title_of(text: str, is_set_off: bool = True) -> Title:
         return Title(Kind.NAME, name, True) if words_in(name) else Title(Kind.OTHER)
     if is_set_off and _SUBTITLED_LIST.search(text):
         return Title(Kind.PEOPLE)
+    if is_set_off and _OF_A_SESSION.search(text):
+        return Title(Kind.THINGS)
+    is_turned = is_set_off and text.istitle() and _SURNAME_FIRST.fullmatch(text)
+    if is_turned and not any(map(is_everyday, words_in(text))):
+        return Title(Kind.NAME, text, True)
     parts = _BREAK.split(text)
     subject = None if is_set_off else _SUBJECT.match(parts[0])
     first = _trimmed(subject[1] or subject[2] if subject else parts[0])
     title = _judged(first, is_set_off)
-    # A filing code or an office may come first, as in `NPC - Ilse`, `07: Ilse` or `Mayor: Ilse`.
-    words = words_in(first)
-    is_a_code = is_set_off and bool(_CODE.fullmatch(first))
-    is_an_office = bool(words) and known.EVERYDAY.issuperset(words) and words[-1] in _OFFICES
-    for part in parts[1 : 3 if is_a_code else 1 + is_an_office]:
-        later = _judged(_trimmed(part), True)
-        if later.is_proper and (is_a_code or not any(map(is_everyday, words_in(later.name)))):
-            return later
+    # A filing code may come first, as in `NPC - Ilse` or `07: Ilse`.
+    if is_set_off and _CODE.fullmatch(first):
+        later = (_judged(_trimmed(part), True) for part in parts[1:3])
+        return next((each for each in later if each.is_proper), title)
     return title
-
-
-def parts_of(text: str) -> tuple[Title, Title]:
-    """What stands before the first break and after it, as in `Cook: Dora, a dwarf`."""
-    first, second, *_ = *_BREAK.split(text[:300]), ""
-    return _judged(_trimmed(first), False), _judged(_trimmed(second), False)
 
 
 def _trimmed(name: str) -> str:
@@ -175,15 +175,15 @@ def _sorted(name: str, words: list[str], is_set_off: bool) -> Title:
     is_common = all(word in known.COMMON or word in known.RACES for word in words)
     is_epithet = "the" in words[1:] and words[0] not in known.COMMON and "of" not in words
     is_common &= not known.PARTICLES.issuperset(words)
-    is_index = (
-        not known.PEOPLE.isdisjoint([*words, *(f"{w}s" for w in words[:-1])])
-        and words[-1] in _INDEXES
-    )
+    is_of_people = not known.PEOPLE.isdisjoint([*words, *(f"{w}s" for w in words[:-1])])
+    is_index = is_of_people and not _INDEXES.isdisjoint([head, words[-1]])
     is_index |= not {"npcs", "pcs", "personajes", "personagens"}.isdisjoint(words)
     is_index |= words[0] in _HEADS_FIRST
     is_ordinary = len(words) > 1 and known.EVERYDAY.issuperset(it.removesuffix("s") for it in words)
     is_common |= is_ordinary and words[-2] in known.THINGS and head not in known.TRADES
+    is_index |= words == [head] and head in _OFFICES
     is_index |= is_common and head in ("npc", "pnj", "nsc")
+    is_index |= words[0] in known.PEOPLE and known.EVERYDAY.issuperset(words) and not is_common
     if is_index or (head in known.PEOPLE and not is_epithet):
         return Title(Kind.PEOPLE)
     if head in known.RELATIONS:
@@ -223,4 +223,4 @@ def from_file_name(stem: str) -> str:
     stem = re.sub(r" [0-9a-f]{32}$", "", stem)
     if title_of(stem).kind is Kind.PEOPLE and not re.match(r"(?i)n?pcs\b", stem):
         return stem
-    return re.sub(r"^(?:\d+|n?pcs?|sheet|\w(?= - ))[ -]+(?=\w)", "", stem, flags=re.IGNORECASE)
+    return re.sub(r"^(?:\d+|n?pcs?|sheet|\w(?= - ))[ .-]+(?=\w)", "", stem, flags=re.IGNORECASE)

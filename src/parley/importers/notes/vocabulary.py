@@ -21,7 +21,8 @@ PEOPLE = _just(
     antagonists heroes players party roster leaders nobles merchants shopkeepers patrons guards
     cadets guests guides officers suspects survivors prisoners passengers employees hirelings
     retainers henchmen monsters creatures bestiary adversaries notables statblocks gods deities
-    names adventurers protagonists personnel vips clergy students teachers"""
+    names adventurers protagonists personnel vips clergy students teachers peoples peeps who
+    leadership hierarchy manifest"""
 ) | _just(abroad.PEOPLE)
 # In one person's note these list others, who have notes of their own.
 RELATIONS = _just(
@@ -47,7 +48,7 @@ THINGS = _words(
     quest hook rumor rumour event session encounter timeline link tag source reference map menu shop
     service faction organization organisation relationship relation connection feature power room
     area landmark building district ware price reward clue secret goal contents todo group related
-    see"""
+    see cities towns"""
 ) | _just(abroad.THINGS)
 # A title that ends in one of these is about a place, a body of people or an event.
 PLACES = _words(
@@ -75,7 +76,7 @@ PLACES = _words(
     committee bureau division brigade battalion platoon corps unit militia police garrison horde mob
     pack swarm sect cell network movement resistance rebellion mafia household bloodline nobility
     royalty pantheon business battle siege war massacre festival feast ceremony tournament incident
-    heist ritual treaty"""
+    heist ritual treaty orchard exchange taproom roadhouse haven spire hold"""
 ) | _just(abroad.PLACES)
 # The same, where it comes first, as it does in other languages.
 PLACES_FIRST = _just(
@@ -119,7 +120,8 @@ TRADES = _words(
     prisoner prophet receptionist reeve refugee representative researcher rival ruler scientist
     scribe secretary seer senator shepherd sibling singer slave speaker spokesman spymaster squire
     student teacher thug townmaster trainer trapper treasurer tutor twin vendor veteran victim
-    worker writer"""
+    worker writer accountant rector spokesperson monarch florist jeweller sorceress
+    empress emperor bosun boatswain mate lookout"""
 ) | _just(abroad.SOMEONE)
 # What may stand before a name.
 HONORIFICS = _just(

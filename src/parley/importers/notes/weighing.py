@@ -12,7 +12,14 @@ from itertools import takewhile
 from math import tanh
 from typing import NamedTuple
 
-from parley.importers.notes.evidence import NAME_LIKE, Evidence, is_a_place, is_no_one, total
+from parley.importers.notes.evidence import (
+    NAME_LIKE,
+    Evidence,
+    is_a_place,
+    is_an_office,
+    is_no_one,
+    total,
+)
 from parley.importers.notes.outline import BOLD, PARAGRAPH, Line, Section
 from parley.importers.notes.titles import LISTS, NAME_LABEL, TOPICS, Kind, is_short_for
 from parley.table import limits
@@ -50,6 +57,11 @@ class Entry:
     def shape(self) -> tuple[int, bool]:
         return self.lead.rank, self.lead.is_set_off
 
+    @property
+    def labels(self) -> set[str]:
+        lines = (it for it in self.section.lines[1:30] if it.is_heading or ":" in it.text[:25])
+        return {line.text.partition(":")[0] for line in lines}
+
     def descendants(self) -> Iterator["Entry"]:
         for child in self.children:
             yield child
@@ -77,9 +89,10 @@ def entry_of(section: Section, under: Kind, evidence: Evidence) -> Entry:
     members: list[Entry] = []
     for child in children:
         if child.section.kind is Kind.NAME and child.lean > 0:
-            members.append(child)
-        elif child.section.kind not in TOPICS:
-            members += child.members
+            members += [child] * (not _describes(child, section))
+        else:
+            is_a_topic = child.section.kind in TOPICS
+            members += (it for it in child.members if it.under is Kind.PEOPLE or not is_a_topic)
     members = [each for each in members if not is_short_for(each.section.name, section.name)]
     theirs = {line.number for each in members for line in each.section.lines}
     # One name among its lines makes no list, and may only be said of it.
@@ -94,6 +107,16 @@ def entry_of(section: Section, under: Kind, evidence: Evidence) -> Entry:
     return Entry(section, section.lead, under, children, members, block, looks, signs, points)
 
 
+def _describes(entry: Entry, section: Section) -> bool:
+    """Whether it says what someone is, as `Mayor of Karst` does right under their name."""
+    if section.kind is not Kind.NAME or entry.lead not in section.lines[1:2]:
+        return False
+    lead, name = entry.lead, entry.section.name
+    is_a_subtitle = lead.is_heading and len(entry.section.lines) == 1
+    is_prose = (lead.rank == PARAGRAPH or is_a_subtitle) and lead.text != name
+    return (is_prose or is_an_office(name)) and not entry.block
+
+
 def _as_a_head(section: Section, members: Sequence[Entry], lines: int) -> float:
     """The points against a section for being only the head of a list, which fills these lines."""
     best = max((each.lean for each in members), default=0)
@@ -101,8 +124,8 @@ def _as_a_head(section: Section, members: Sequence[Entry], lines: int) -> float:
     are_kin = all(each.under is Kind.RELATIONS and not each.lead.is_heading for each in members)
     return total(
         (-2, best),
-        (-3, tanh(sum(each.lean for each in members) / 3)),
-        (-4, best * lines / max(len(section.lines) - 1, 1)),
+        (-4, tanh(sum(each.lean for each in members) / 3)),
+        (-3, best * lines / max(len(section.lines) - 1, 1)),
         (-5, not surnames.isdisjoint([section.name, section.name.removesuffix("s")])),
         (-3, section.blocks > 1),
         (4, best * are_kin),
@@ -114,16 +137,18 @@ def _as_a_part(entry: Entry, owner: Entry) -> float:
     has_another_block = entry.block > owner.block
     return total(
         (-8, True),
+        (-7, _describes(entry, owner.section)),
+        (-3, entry.lead.rank == PARAGRAPH and not has_another_block),
         (-5, not owner.lead.number),  # The whole note is theirs.
-        (4, entry.lead.is_heading and entry.under is Kind.PEOPLE),
-        (7, has_another_block),
+        (3, entry.lead.is_heading and entry.under is Kind.PEOPLE),
+        (8, has_another_block),
         (8, has_another_block and entry.lead.rank != BOLD),  # In bold type it may be a pet.
-        (-8, entry.block == owner.block > 0),
+        (-6, entry.block == owner.block > 0),
         (-20, entry.block == owner.block > 0 and _is_pointed_at(entry, owner)),
-        (-6, is_short_for(entry.section.name, owner.section.name)),
-        (-10, bool(NAME_LABEL.match(entry.lead.text)) and len(owner.members) < 2),
+        (-7, is_short_for(entry.section.name, owner.section.name)),
+        (-9, bool(NAME_LABEL.match(entry.lead.text)) and len(owner.members) < 2),
         (-7, entry.under is Kind.RELATIONS and not entry.lead.is_heading),
-        (-6, entry.under is Kind.RELATIONS and not owner.lead.number),
+        (-8, entry.under is Kind.RELATIONS and not owner.lead.number),
     )
 
 
@@ -142,14 +167,21 @@ class _Peers:
 
     def __init__(self, entries: Iterable[Entry]) -> None:
         leans = defaultdict(list)
+        self._labels: Counter[str] = Counter()
         for each in entries:
             leans[each.shape].append(each.lean)
+            self._labels.update(each.labels if each.lean > 0.5 else ())
         self._sums = {shape: (sum(those), len(those)) for shape, those in leans.items()}
 
     def lean(self, entry: Entry) -> float:
         """The way that the others lean, which counts for less if they are few."""
         summed, count = self._sums[entry.shape]
         return (summed - entry.lean) / count
+
+    def share_labels(self, entry: Entry) -> float:
+        """How many of its labels others have too, who look like people."""
+        shared = sum(self._labels[each] > (entry.lean > 0.5) for each in entry.labels)
+        return shared / (len(entry.labels) + 1)
 
 
 class Weighing:
@@ -158,8 +190,14 @@ class Weighing:
     def __init__(self, whole: Entry, folder: Kind | None) -> None:
         self._whole, self._folder, self._all = whole, folder, _Peers(whole.descendants())
         self.has_a_list = any(each.under is Kind.PEOPLE for each in whole.members)
+        self.is_a_crowd = (
+            sum(each.signs > 0 for each in whole.members) > 1 and whole.signs < NAME_LIKE
+        )
         self._has_blocks = sum(each.block > 0 for each in whole.members) > 1
         self._shapes = Counter(each.shape for each in whole.members)
+        self._is_headed = sum(it.lead.is_heading for it in whole.members) > max(
+            len(whole.members) / 2, 2
+        )
         self._signs = Counter(each.shape for each in whole.members if each.signs > 0)
         self._is_terse = not whole.section.name and all(
             len(it.text) < 120 for it in whole.section.lines
@@ -200,13 +238,13 @@ class Weighing:
         named = [line.title.name for line in whole.lines if NAME_LABEL.match(line.text)]
         return self._whole.points + total(
             (10, is_one),
-            (7, self._folder is Kind.PEOPLE),
-            (-9, self._folder is Kind.THINGS),
-            (5, whole.blocks == 1),
-            (2, len(named) == 1 and is_short_for(named[0], whole.name)),
-            (2, any(each.section.kind is Kind.PERSONAL for each in self._whole.children)),
-            (-8, self.has_a_list),
-            (-5, is_a_place(whole.name)),
+            (8, self._folder is Kind.PEOPLE),
+            (-10, self._folder is Kind.THINGS),
+            (3, whole.blocks == 1),
+            (1, len(named) == 1 and is_short_for(named[0], whole.name)),
+            (1, any(each.section.kind is Kind.PERSONAL for each in self._whole.children)),
+            (-7, self.has_a_list),
+            (-6, is_a_place(whole.name)),
         )
 
     def _of_section(self, entry: Entry, parent: Entry, peers: _Peers) -> float:
@@ -217,14 +255,19 @@ class Weighing:
         is_a_preface = not lead.is_heading and any(it.lead.is_heading for it in parent.members[-1:])
         return entry.points + total(
             (-1, True),
-            (4, oddness * max(peers.lean(entry), 0)),
-            (1, oddness * (lead.rank == PARAGRAPH + 1 or lead.is_dashed)),
+            (2, oddness * max(peers.lean(entry), 0)),
+            (2, oddness * (lead.rank == PARAGRAPH + 1 or lead.is_dashed)),
             (-4, entry.under in TOPICS and self._whole.under is not Kind.PEOPLE),
-            (-6, self.has_a_list and not is_listed),
-            (-2, self._folder is Kind.THINGS and not is_listed),
-            (3, peers.lean(entry)),
-            (4, self._all.lean(entry)),
-            (-4, self.is_unusual(entry)),
+            (-4, self.has_a_list and not is_listed),
+            (-3, self._folder is Kind.THINGS and not is_listed),
+            (4, peers.lean(entry)),
+            (2, self._all.lean(entry)),
+            (-3, self.is_unusual(entry)),
             (-4, is_a_preface),
+            (-3, self._is_headed and not (lead.is_heading or entry.block)),
+            (2, lead.is_linked and entry.under is Kind.PEOPLE),
+            (5, peers.share_labels(entry)),
+            (-3, parent.section.kind is Kind.THINGS),
+            (-2, entry.under is Kind.OTHER),
             (-5, self._has_blocks and not entry.block),
         )

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from msgspec import UNSET
@@ -80,7 +81,10 @@ class Row:
 def _without_mentions(readings: Sequence[Reading]) -> list[Reading]:
     """Someone with a note of their own may be listed in another note too, which only adds to it."""
     notes = [each for each in readings if each.format == NOTES]
-    own = {fold(one[0].sheet.name): one[0] for each in notes if len(one := _taken(each)) == 1}
+    ones = [(each.file, one[0]) for each in notes if len(one := _taken(each)) == 1]
+    # A link calls a note by its file's name.
+    own = {fold(PurePosixPath(file).stem): found for file, found in ones}
+    own |= {fold(found.sheet.name): found for _, found in ones}
     joined, mentions = {id(found): found for found in own.values()}, set()
     for found in (found for each in notes if len(_taken(each)) > 1 for found in each.found):
         has_stats = any(isinstance(getattr(found.sheet, stat), int) for stat in STAT_NAMES)
