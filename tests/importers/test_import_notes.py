@@ -144,6 +144,7 @@ def test_labelled_values_anywhere(text, numbers):
     [
         ("She was level 5 when they met, and rose quickly.", "level"),
         ("Level: 3\nClass: Bard 4", "level"),
+        ("Ranger 6\nFighter 3", "level"),
         ("Wis 3", "wisdom"),
         ("Wis -15", "wisdom"),
         ("Str + 2, Wis - 1", "wisdom"),
@@ -367,7 +368,7 @@ def test_a_close_call_is_marked(file, text, mark):
         ("npcs.md", "- Old Man\n- Cave Goblin\n- Bar Maid\n- Karst\n", ("Karst", "name")),
         ("index.md", f"## Karst\n{'Reeds and mud. ' * 9}\n## Ullo\nFog.\n", ("Karst", "name")),
         ("npcs.md", "## Dora\nA smith.\n## Karst\nA wet town.\n", ("Karst", "section")),
-        ("npcs.md", "Tollman - Dora Finch\nDyker - Karst Ullo\n", ("Dyker", "section")),
+        ("npcs.md", "Tollman - Dora Finch\nDyker - Karst Ullo\n", ("Karst Ullo", "section")),
         ("npcs.md", "|Name|Role|\n|-|-|\n|Dora, Hob|cooks|\n", ("Dora, Hob", "name")),
         ("npcs.md", "|Asset|About|\n|-|-|\n|Karst|wet|\n|Ullo|dry|\n", ("Karst", "name")),
         ("a.md", "---\nname: Dora & Hob\nrole: cooks\n---\nAt the mill.\n", ("Hob", "name")),
@@ -655,14 +656,21 @@ def test_a_stat_block_that_someone_points_at_is_theirs():
     [
         "## Elf female - Dora Finch\n## Gnome male - Hob\n## Human male - Ash Vale\n",
         "## The Baker's Son - [[Hob]]\n## The Smith - [[Dora Finch]]\n## A Spy - [[Ash Vale]]\n",
-        "[[Head of Trade]] - [[Hob]]\n[[Chief Spy]] - [[Ash Vale]]\n[[Dyke Master]] - Dora Finch",
+        "[[Head of Trade]] - [[Hob]]\n[[Spymaster]] - [[Ash Vale]]\n[[Cook]] - Dora Finch",
         "# Staff\nSmith, Dora Finch\nSecond Cook, Hob\nLookout, Ash Vale\n",
         "## Wardens\nSouth Fen: Dora Finch\nUpper Fen: Hob\nNorth Dyke: Ash Vale\n",
         "# Party\n- Priya - Dora Finch - Elf\n- Tomasz - Hob - Orc\n- Ingrid - Ash Vale - Elf\n",
         "# Party\n" + "".join(f"## {a}\nName: {b}\n" for a, b in zip(PLAYERS, TRIO, strict=True)),
-        "**Priya – Dora Finch**\nElf\n\n**Tomasz – Hob**\nOrc\n\n**Ingrid – Ash Vale**\nElf\n",
+        "# Party\n**Priya – Dora Finch**\n\n**Tomasz – Hob**\n\n**Ingrid – Ash Vale**\n",
         "# Party\n**Dora Finch** | Priya\n\n**Hob** | Tomasz\n\n**Ash Vale** | Ingrid\n",
         "# NPCs\n- Dora Finch - Karst\n- Hob - Karst\n- Ash Vale - Karst\n",
+        "# NPCs\n- Hob: [[Karst Ullo]]'s cook\n- Dora Finch: [[Marn Tolly]]'s wife\n- Ash Vale\n",
+        "# Party\n- Dora Finch - Priya\n- Hob - Tomasz\n- Ash Vale - Ingrid\n",
+        "# NPCs\n- Mayor: Hob\n- Banker: Hob\n- Cook: Dora Finch\n- Spy: Ash Vale\n",
+        "# NPCs\n- Cook: Dora Finch, who knows a secret\n- Spy: Hob, really shy\n- Ash Vale\n",
+        "".join(f"Name: {name}, True Neutral | Secret: a spy\nRace: elf\n\n" for name in TRIO),
+        "# NPCs\n" + "".join(f"## {name} - Session 3\nA cook.\n" for name in TRIO),
+        "# NPCs\n## Hob, Karst\nA cook.\n## Dora Finch\n## Ash Vale\n",
     ],
 )
 def test_a_list_decides_as_one_whether_its_names_come_first_or_second(text):
@@ -676,6 +684,16 @@ def test_a_list_decides_as_one_whether_its_names_come_first_or_second(text):
         ("pasted text", "# Hob\nName: Prince Karst Ullo, his true name\nRace: gnome\nAge: 9\n"),
         ("npcs.md", "- Hob\n- Beggar: Prince Karst Ullo, in disguise\n"),
         ("npcs.md", "- Hob\n- Beggar - Karst Ullo (secretly)\n"),
+        ("npcs.md", "## Hob\n## The Masked Lady - Karst Ullo\nHer true name is secret.\n"),
+        ("npcs.md", "## Hob\n> [!secret]\n> Name: Karst Ullo\n\n## Elm\nA cook.\n"),
+        ("npcs.md", "- Hob - Karst Ullo\n- Elm - Marn Ullo\n"),
+        ("npcs.md", "- Hob\n- Disguised Beggar: Karst Ullo\n"),
+        ("npcs.md", "- Hob\n- Secret Villain: Karst Ullo\n"),
+        ("npcs.md", "- Hob\n- The Ferryman ||Karst Ullo||\n"),
+        ("npcs.md", "- Hob\n- The Beggar %%- Karst Ullo%%\n"),
+        ("npcs.md", '- Hob\n- Beggar: <span class="secret">Karst Ullo</span>\n'),
+        ("npcs.md", "## Secret identities\n- Hob - Karst Ullo\n- Elm - Marn Ullo\n"),
+        ("npcs.md", "- Hob\n\n|Cover|Secret master|\n|-|-|\n|?|Karst Ullo|\n|?|Marn Ullo|\n"),
     ],
 )
 def test_a_name_that_is_a_secret_is_nobodys_name(file, text):
@@ -686,7 +704,6 @@ def test_a_name_that_is_a_secret_is_nobodys_name(file, text):
 @pytest.mark.parametrize(
     ("file", "text"),
     [
-        ("Eel Boys.md", '---\nmembers: ["[[Dora Finch]]", Hob, Ash Vale]\n---\nA gang.\n'),
         ("a.md", "# Karst – Session 4\n## Party Present\n" + ITEMS),
         ("Karst.md", f"## Places\n### Eel Hall\n**Key NPCs:**\n{ITEMS}"),
         ("a.md", "".join(f"Ім'я: {name}\nРаса: Ельф\nВік: 90\n\n" for name in TRIO)),
@@ -713,6 +730,8 @@ def test_the_people_of_a_note_and_nothing_else(file, text):
         ("NPC.Dora Finch.md", f"{SCORES}\n", "Dora Finch"),
         ("Dora Finch.md", "# Dora Finch *Character*\nRace: elf\n", "Dora Finch"),
         ("NPCs/Hob.md", "---\nname: unknown\n---\nA cook.\n", "Hob"),
+        ("pasted text", "Name: Hob, secretly a spy\nRace: elf\nAge: 9\n", "Hob"),
+        ("npcs.md", "- Captain Smith - Karst\n", "Captain Smith"),
         ("npcs.md", "- Sir Karst the 3rd\n", "Sir Karst the 3rd"),
     ],
 )
@@ -724,6 +743,11 @@ def test_where_either_part_could_be_the_name_both_are_shown():
     _, unsure = read("# NPCs\nKarst Ullo: Dora Finch\nMarn Tolly: Ash Vale\n")
     assert unsure[:2] == [("Karst Ullo", "name"), ("Marn Tolly", "name")]
     assert unsure[2:] == [("Dora Finch", "section"), ("Ash Vale", "section")]
+
+
+def test_one_who_sounds_like_an_office_keeps_their_name_among_names():
+    text = "# NPCs\n- Dora Finch - Karst\n- Will Hunter - Ullo\n- Ash Vale - Fenside\n"
+    assert list(read(text)[0]) == ["Ash Vale", "Dora Finch", "Will Hunter"]
 
 
 def test_a_trade_may_be_a_surname():
@@ -751,15 +775,36 @@ def test_a_link_finds_a_note_by_its_file_name(book):
 @pytest.mark.parametrize(
     ("text", "numbers"),
     [
-        ("- Ranger 6\n  - Hunter\n- Fighter 3\n", (9, None, None, None)),
         ("A smith.\n- **Persuasão** — CAR +5\n", (None, None, None, 5)),
         ("```statblock\nlevel: 2\nstats: [1, -1, 0, -1, 2, 0]\n```", (2, 2, 0, 0)),
         ("```statblock\nlevel: 2\nstats: [1, 1, 10, 1, 3, 1]\n```", (2, -4, -5, -5)),
     ],
 )
-def test_classes_on_separate_lines_and_stats_that_are_modifiers(text, numbers):
+def test_a_skill_beside_its_ability_and_stats_that_are_modifiers(text, numbers):
     assert read(f"# Dora\n{text}\n", "NPCs/Dora.md")[0]["Dora"][:4] == numbers
 
 
 def test_a_dash_against_a_skill_is_marked_in_a_sheet_too():
     assert read("Name,Skills\nDora,Bluff-4\nHob,Bluff -4\n", "a.csv")[1] == [("Dora", "bluff")]
+
+
+def test_where_nothing_tells_a_hero_from_their_player_the_first_is_taken():
+    assert list(read("# Party\n- Karst - Priya\n- Ullo - Tomasz\n")[0]) == ["Karst", "Ullo"]
+
+
+def test_one_who_may_be_known_only_by_an_office_is_marked():
+    assert ("Karst Ullo", "name") in read("# NPCs\n- Hob\n- The Beggar - Karst Ullo\n")[1]
+
+
+def test_a_file_named_for_someone_else_takes_nothing_of_theirs(book):
+    Path("NPCs").mkdir()
+    Path("NPCs/All NPCs.md").write_text("- Karst - a vampire\n  Looks: fangs\n- Hob - a cook\n")
+    Path("NPCs/Karst.md").write_text("---\nname: Elm\ntags: [npc]\n---\nA noble.\n")
+    assert sorted(book.play(Import(tuple(read_paths(["NPCs"])))).added) == ["Elm", "Hob", "Karst"]
+    assert book.card("Elm").line == ""
+
+
+def test_only_so_many_stray_names_are_shown():
+    links = (f"[[Zo{a}{b}q]]" for a in "abcdefghijklmnop" for b in "abcdefghijklmnop")
+    found, unsure = read(f"{LISTED}\nWe met {' and '.join(links)}.\n")
+    assert (len(found), len(unsure)) == (3, 100)

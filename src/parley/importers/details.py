@@ -24,8 +24,13 @@ SECRET = (
     "|titok|titk|тайн|таєм|секрет"
 )
 FOR_THE_GM = re.compile(
-    rf"\b(?:{SECRET}|spoiler|[gd]m\b|hidden|tru(?:e|th)\b|real(?:ly)?\b|actual|disguis"
-    r"|private|twist|reveal|behind the)",
+    rf"\b(?:{SECRET}|spoiler|[gd]m\b|hidden|tru(?:e|th)\b|real\b|private|twist|reveal|behind the)",
+    re.IGNORECASE,
+)
+# What is said of a name that the players do not know.
+SECRET_NAME = re.compile(
+    rf"\b(?:secretly|disguis|(?:true|real) (?:name|identity|self|form)|^(?:{SECRET})\w* \w)"
+    rf"|[(\[,-] ?(?:{SECRET}|hidden|spoiler)\w* ?(?:[)\].,;]|$|name|identity)",
     re.IGNORECASE,
 )
 _SECRETIVE = re.compile(

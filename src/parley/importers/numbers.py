@@ -41,7 +41,7 @@ NAMED_ABILITY = re.compile(rf"\b({_ABILITY_NAMES})\b ?[:=.]? ?({_VALUE})")
 ABILITY_VALUE = re.compile(r"\d{1,3} ?\( ?[+-]? ?\d{1,3} ?\)|[+-]?\d{1,9}|-")
 _SPACED_DASH = re.compile(r"(\b[^\W\d]+(?: \(\w+\))?) ?- (?=[+-]?\d)")
 _FIELDS = SKILLS | {"wis": "wisdom", "wisdom": "wisdom", "cha": "charisma", "charisma": "charisma"}
-_DOUBTFUL_DASH = re.compile(rf"\b({'|'.join(_FIELDS)})(?: \(\w+\))?(?: ?- |-)(\d{{1,3}})")
+_DOUBTFUL_DASH = re.compile(rf"\b({'|'.join(_FIELDS)})(?: \(\w+\))?( ?- |-)(\d{{1,3}})")
 SIX = ("str", "dex", "con", "int", "wis", "cha")
 
 
@@ -187,8 +187,8 @@ def dash_doubts(text: str) -> dict[str, str]:
         return {}
     return {
         _FIELDS[label]: f"The dash before {number} may or may not be a minus sign."
-        for label, number in _DOUBTFUL_DASH.findall(text)
-        if label in SKILLS or int(number) < 6
+        for label, dash, number in _DOUBTFUL_DASH.findall(text)
+        if label in SKILLS or (dash != "-" and int(number) < 6)
     }
 
 

@@ -28,10 +28,11 @@ from parley.importers.notes.titles import (
     from_file_name,
     is_short_for,
     title_of,
+    title_of_note,
     words_in,
 )
 from parley.table import limits
-from parley.table.words import fold, one_line
+from parley.table.words import fold
 from parley.world.stock import STOCK
 
 Properties = dict[str, Any]
@@ -60,14 +61,14 @@ def places(
     stated = numbers.unlinked(text_of(at(fields, "name", "title", "fullname")))
     stated *= not numbers.is_blank(stated) and bool(words_in(stated))
     is_note = path.suffix.lower() in (".md", ".markdown", ".txt")
-    title = title_of(stated or from_file_name(path.stem) * is_note)
+    title = title_of_note(stated or from_file_name(path.stem) * is_note)
     if title.kind is Kind.NAME and len(inline := _TAG.findall(body)) == 1:
         kinds.add(inline[0].lower())
     is_one = title.kind not in (Kind.PEOPLE, Kind.RELATIONS) and (
         not _PERSON.isdisjoint(kinds) or labelled.is_character({"name": ""} | fields)
     )
     is_one &= fold(text_of(fields.get("type"))) not in _NOT_A_PERSON
-    lines = lines_of(body + _listed_in(properties) * (not is_one))
+    lines = lines_of(body)
     is_one &= not (lines and lines[0].is_heading and lines[0].title.kind is Kind.PEOPLE)
     # One who has a stat block may be called anything, even K.
     is_odd = "name" in fields and title.kind is Kind.OTHER
@@ -111,16 +112,6 @@ def places(
         _place(person, properties if has_properties and not n else {})
         for n, person in enumerate(people)
     ]
-
-
-def _listed_in(properties: Properties) -> str:
-    """A property such as `members` lists people, as a heading would."""
-    lists = (
-        f"\n# {label}\n" + "".join(f"- {one_line(each)}\n" for each in labelled.words(value))
-        for label, value in properties.items()
-        if isinstance(value, list) and fold(str(label)) in ("npcs", "members", "characters")
-    )
-    return "".join(lists)
 
 
 def _holds(path: PurePosixPath) -> Kind | None:
@@ -198,7 +189,7 @@ def _with_a_name_column(
     """Among people, or under a word such as Ruler, the first column of names holds theirs."""
     for n, (head, *column) in enumerate(zip_longest(*cells, fillvalue="")):
         filled = list(filter(None, column))
-        is_theirs = is_listed or is_an_office(head)
+        is_theirs = (is_listed or is_an_office(head)) and not details.FOR_THE_GM.search(head)
         names = sum(evidence.of_name(title_of(cell)) >= NAME_LIKE for cell in filled * is_theirs)
         if names > max(1, 0.7 * len(filled)) and spreadsheet.holds_names(filled):
             return [(*cells[0][:n], "Name", *cells[0][n + 1 :]), *cells[1:]]

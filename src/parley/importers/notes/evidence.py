@@ -67,7 +67,8 @@ def is_an_office(name: str) -> bool:
     """Whether it says what someone is, as `Cook` and `Karst Clan Lorekeeper` do."""
     words = re.findall(r"\w+", name.lower())
     # Baker may be Tom's surname.
-    is_a_surname = len(words) == 2 and not is_everyday(words[0]) and words[1] not in _KINDS
+    is_a_surname = len(words) == 2 and words[1] not in _KINDS
+    is_a_surname = is_a_surname and (words[0] in known.HONORIFICS or not is_everyday(words[0]))
     if not words or is_a_surname or ("the" in words[1:] and "of" not in words):
         return False
     head = head_of(words)

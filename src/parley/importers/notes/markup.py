@@ -18,8 +18,8 @@ from parley.importers.notes.outline import BODY, BOLD, DASHED, PARAGRAPH, Line
 from parley.importers.notes.titles import (
     NAME_LABEL,
     Kind,
-    Title,
     title_of,
+    title_of_note,
 )
 from parley.table import limits
 
@@ -250,11 +250,8 @@ def _read(line: Line, raw: str) -> None:
     line.is_set_off = line.is_heading or bool(lead)
     if NAME_LABEL.match(line.text):
         line.rank, line.title = min(line.rank, BOLD), title_of(line.text)
-        # Players will see the name, so one that is a secret is not it.
-        if FOR_THE_GM.search(line.text.partition(line.title.name or ":")[2]):
-            line.title = Title(Kind.PERSONAL)
     elif lead and not line.is_heading:
-        line.title = title_of(plain(lead[2] or lead[3]))
+        line.title = title_of(plain(lead[2])) if lead[2] else title_of_note(plain(lead[3]))
         line.rank = BOLD if line.rank in (PARAGRAPH, BODY) else line.rank
     elif line.rank < BODY:
         line.title = title_of(line.text, line.is_heading or line.is_dashed)

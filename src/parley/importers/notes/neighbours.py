@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
+from parley.importers.details import SECRET_NAME
 from parley.importers.notes.outline import BODY, PARAGRAPH, RATED, UNTITLED, Line
 from parley.importers.notes.titles import (
     NAME_LABEL,
     Kind,
     Title,
+    overlap,
     title_of,
 )
 
@@ -16,6 +18,7 @@ _LABELLED = re.compile(r"[^:,.]{2,30}:(?: |$)")
 SAVES = re.compile(r"sav(?:es?|ing)\b", re.IGNORECASE)
 _SIZE = r"(?:[lnc][gne]? ?)?(?:tiny|small|medium|large|huge|gargantuan|colossal)"
 _TYPE_LINE = re.compile(rf"{_SIZE}[^.:\d]{{3,70}}$", re.IGNORECASE)
+_OF_A_SESSION = re.compile(r"[-–—:] (?:session|episode|chapter) \d", re.IGNORECASE)
 _ORIGIN = re.compile(r"(?:origin|class|race) ", re.IGNORECASE)
 _OPENS_STATS = re.compile(
     rf"{_SIZE}|(?:fe)?male\b|(?:armou?r class|ac|hit points|hp|hit dice|hd|level|cr|xp|size|type"
@@ -25,6 +28,9 @@ _OPENS_STATS = re.compile(
 
 
 def settle_titles(lines: list[Line]) -> None:
+    if lines and lines[0].rank == 1 and _OF_A_SESSION.search(lines[0].text):
+        lines[0].title = Title(Kind.THINGS)
+    _settle_secret_names(lines)
     _settle_labels(lines)
     _settle_stat_blocks(lines)
 
@@ -39,6 +45,16 @@ def _stretches(lines: list[Line]) -> Iterator[list[Line]]:
     """Each heading, with the lines up to the next."""
     starts = [0, *(n for n, line in enumerate(lines) if line.is_heading and n), len(lines)]
     return (lines[start:end] for start, end in pairwise(starts) if start < end)
+
+
+def _settle_secret_names(lines: list[Line]) -> None:
+    """Players will see the name, so a heading's is kept where the one under it is a secret."""
+    for head, *rest in _stretches(lines):
+        for line in rest if head.is_heading and head.title.kind is Kind.NAME else ():
+            is_secret = line.is_hidden > head.is_hidden or SECRET_NAME.search(line.text)
+            is_another = NAME_LABEL.match(line.text) and not overlap(line.title.name, head.text)
+            if is_secret and is_another:
+                line.title = Title(Kind.PERSONAL)
 
 
 def _settle_labels(lines: list[Line]) -> None:

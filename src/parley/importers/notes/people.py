@@ -284,6 +284,7 @@ def _unseen(found: Sequence[Person], root: Section, evidence: Evidence) -> Itera
             told.difference_update(numbers)
         elif section.kind in TOPICS and len(numbers) > 1 and root.kind is not Kind.PEOPLE:
             told.update(numbers * is_anyone_sure)
+    most = len(seen) + limits.CROWD
     for line in root.lines:
         names = [line.beside, *_WITH_THEM.findall(line.text)]
         if line.number not in told and line.number != line.table:
@@ -298,6 +299,8 @@ def _unseen(found: Sequence[Person], root: Section, evidence: Evidence) -> Itera
             if not (name in seen or is_its_title or name in doubts or name.endswith(("'s", "’s"))):
                 seen.add(name)
                 yield Person(name, [line], "It may be a name, but opens no entry.", True)
+            if len(seen) >= most:
+                return
 
 
 def _standing_out(line: Line) -> Iterator[str]:

@@ -334,9 +334,6 @@ def _level(lines: Sequence[str], dice: int | None) -> tuple[int | None, str]:
     ):
         in_prose.append(int(last))
     total, is_labelled = next((each for each in classes if each[0]), (0, False))
-    # Each class may have a line of its own.
-    alone = dict(re.findall(rf"^({_CLASS}) (\d\d?)$", "\n".join(lines[:spells]), re.MULTILINE))
-    total = sum(map(int, alone.values())) if len(alone) > 1 and not is_labelled else total
     if stated:
         is_one_class = total > stated[0] and not is_labelled
         others = {total or stated[0], *stated[1:2]} - {stated[0]}
@@ -344,7 +341,8 @@ def _level(lines: Sequence[str], dice: int | None) -> tuple[int | None, str]:
         return total if is_one_class else stated[0], doubt
     # A monster's Hit Dice already count its class levels.
     if total and (is_labelled or not dice):
-        return total, ""
+        alone = set(re.findall(rf"^({_CLASS}) \d\d?$", "\n".join(lines), re.MULTILINE))
+        return total, "Other classes stand below, and may add to it." * (len(alone) > 1)
     if total and total != dice:
         return None, f"Its classes add up to {total}."
     return (in_prose[0], "It was taken from running text.") if in_prose else (None, "")

@@ -38,7 +38,6 @@ _BREAK = re.compile(
 _NICKNAME = re.compile(r"[A-Z]\w+ \([A-Z]\w+\)(?: [A-Z]\w+){1,2}(?=$|[,:]| [-–—(])")
 _CLASS_AND_LEVEL = re.compile(rf" (?:{_CLASS}) ?\d+(?:/.*)?$", re.IGNORECASE)
 _SURNAME_FIRST = re.compile(r"[^\W\d]+, [^\W\d]+")
-_OF_A_SESSION = re.compile(r"[-–—:] (?:session|episode|chapter) \d", re.IGNORECASE)
 # The subject of a sentence. It takes two capitals to be sure of one before just any verb.
 _SUBJECT = re.compile(
     r"(.+?) (?:is|was|runs|owns|works|leads|serves) "
@@ -132,11 +131,6 @@ def title_of(text: str, is_set_off: bool = True) -> Title:
         return Title(Kind.NAME, name, True) if words_in(name) else Title(Kind.OTHER)
     if is_set_off and _SUBTITLED_LIST.search(text):
         return Title(Kind.PEOPLE)
-    if is_set_off and _OF_A_SESSION.search(text):
-        return Title(Kind.THINGS)
-    is_turned = is_set_off and text.istitle() and _SURNAME_FIRST.fullmatch(text)
-    if is_turned and not any(map(is_everyday, words_in(text))):
-        return Title(Kind.NAME, text, True)
     parts = _BREAK.split(text)
     subject = None if is_set_off else _SUBJECT.match(parts[0])
     first = _trimmed(subject[1] or subject[2] if subject else parts[0])
@@ -146,6 +140,14 @@ def title_of(text: str, is_set_off: bool = True) -> Title:
         later = (_judged(_trimmed(part), True) for part in parts[1:3])
         return next((each for each in later if each.is_proper), title)
     return title
+
+
+def title_of_note(name: str) -> Title:
+    """A file's name, or a link to it, may put the surname first, as in `Finch, Dora`."""
+    is_turned = name.istitle() and _SURNAME_FIRST.fullmatch(name)
+    if is_turned and not any(map(is_everyday, words_in(name))):
+        return Title(Kind.NAME, name, True)
+    return title_of(name)
 
 
 def _trimmed(name: str) -> str:

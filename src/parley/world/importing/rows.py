@@ -82,8 +82,9 @@ def _without_mentions(readings: Sequence[Reading]) -> list[Reading]:
     """Someone with a note of their own may be listed in another note too, which only adds to it."""
     notes = [each for each in readings if each.format == NOTES]
     ones = [(each.file, one[0]) for each in notes if len(one := _taken(each)) == 1]
-    # A link calls a note by its file's name.
-    own = {fold(PurePosixPath(file).stem): found for file, found in ones}
+    # A link calls a note by its file's name, which may be one word of the person's.
+    stems = ((fold(PurePosixPath(file).stem), found) for file, found in ones)
+    own = {stem: found for stem, found in stems if stem in fold(found.sheet.name).split()}
     own |= {fold(found.sheet.name): found for _, found in ones}
     joined, mentions = {id(found): found for found in own.values()}, set()
     for found in (found for each in notes if len(_taken(each)) > 1 for found in each.found):
