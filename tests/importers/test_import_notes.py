@@ -256,6 +256,8 @@ def test_an_entry_that_is_unlike_the_others_is_marked(more, taken, unsure):
     [
         ("# Dora(Lv2)\nA smith.", 2, []),
         ("Dora CL 3\nMedium human noble 2/soldier 1\n" + SCORES, 3, []),
+        ("# Dora\nElf Cleric 7 (Life) Rogue 3 (Thief)", 10, []),
+        ("# Dora\n|Field|Value|\n|-|-|\n|Class & Level|Ranger 2|\n|Race|Elf|\n", 2, []),
         ("# Dora\nCleric - Light 3", None, ["level"]),
         ("# Dora\nA smith.\n## Items\nA hammer.\n\nlvl 1\n", None, ["level"]),
         ("# Dora\nLevel 2\nWisdom is 14", 2, ["wisdom"]),
@@ -731,6 +733,10 @@ def test_the_people_of_a_note_and_nothing_else(file, text):
         ("Dora Finch.md", "# Dora Finch *Character*\nRace: elf\n", "Dora Finch"),
         ("NPCs/Hob.md", "---\nname: unknown\n---\nA cook.\n", "Hob"),
         ("pasted text", "Name: Hob, secretly a spy\nRace: elf\nAge: 9\n", "Hob"),
+        ("NPCs/Hob.md", '```RpgManager4\ntasks:\n  - id: 1\n    name: "Finish It"\n```\n', "Hob"),
+        ("Hob.md", f"Wants: peace\nNever Does: sums\n\n{SCORES}\n", "Hob"),
+        ("pasted text", f"## Hob\n\n*Medium Humanoid, Evil, CR 8*\n\n{SCORES}\n", "Hob"),
+        ("npcs.md", "-[] [[Hob]] (a cook)\n", "Hob"),
         ("npcs.md", "- Captain Smith - Karst\n", "Captain Smith"),
         ("npcs.md", "- Sir Karst the 3rd\n", "Sir Karst the 3rd"),
     ],
@@ -775,6 +781,7 @@ def test_a_link_finds_a_note_by_its_file_name(book):
 @pytest.mark.parametrize(
     ("text", "numbers"),
     [
+        ("Skills: Persuasion ++5", (None, None, None, 5)),
         ("A smith.\n- **Persuasão** — CAR +5\n", (None, None, None, 5)),
         ("```statblock\nlevel: 2\nstats: [1, -1, 0, -1, 2, 0]\n```", (2, 2, 0, 0)),
         ("```statblock\nlevel: 2\nstats: [1, 1, 10, 1, 3, 1]\n```", (2, -4, -5, -5)),
@@ -808,3 +815,11 @@ def test_only_so_many_stray_names_are_shown():
     links = (f"[[Zo{a}{b}q]]" for a in "abcdefghijklmnop" for b in "abcdefghijklmnop")
     found, unsure = read(f"{LISTED}\nWe met {' and '.join(links)}.\n")
     assert (len(found), len(unsure)) == (3, 100)
+
+
+def test_two_notes_of_one_name_are_marked(book):
+    Path("NPCs").mkdir()
+    for part in ("voice", "plans"):
+        Path(f"NPCs/{part}.md").write_text(f"---\nname: Hob\ntags: [npc]\n---\nHis {part}.\n")
+    report = book.play(Import(tuple(read_paths(["NPCs"]))))
+    assert [(each.name, each.field) for each in report.unsure] == [("Hob (2)", "name")]

@@ -12,7 +12,7 @@ from parley.table.words import listed
 from parley.world.importing.marks import HEADING
 
 NAME_ABROAD = "nombre|nome|nom|navn|namn|naam|név|nimi|imię|jméno|имя|ім я|名前|名字|姓名|이름"
-NPC_ABROAD = "personaje|personagem|personnage|personaggio|персонаж|pnj|nsc|png"
+NPC_ABROAD = "personaje|personagem|personnage|personaggio|персонаж|charakter|pnj|nsc|png"
 _SYNONYMS = {
     "name": "name|npc name|character name|creature name|monster name|full name"
     f"|npc|character|creature|monster|who|canonical name|person|{NAME_ABROAD}|{NPC_ABROAD}|names",

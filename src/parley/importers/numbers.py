@@ -31,7 +31,7 @@ SKILL_NAMES = {
 SKILLS = {name: field for field, names in SKILL_NAMES.items() for name in names.split("|")}
 # True20 lists ranks, then the bonus in brackets: Bluff 6 (+8).
 _SKILL = re.compile(
-    rf"({'|'.join(SKILLS)}) ?:? ?(?:\d{{1,3}} ?\( ?([+-] ?\d{{1,9}}) ?\)|\(?([+-]? ?\d{{1,9}}))"
+    rf"({'|'.join(SKILLS)}) ?:? ?(?:\d{{1,3}} ?\( ?([+-] ?\d{{1,9}}) ?\)|\(?\+?([+-]? ?\d{{1,9}}))"
 )
 _ABILITY_NAMES = (
     "str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?|cha(?:risma)?"

@@ -35,7 +35,9 @@ _NOISE = re.compile(
     r"| \^[\w-]+$|^\{ \.block-language-\w+\}$"
 )
 _TAGS = re.compile(r"(?:#[\w/-]+ +)+#[\w/-]+|#[a-z][\w/-]*")
-_MARKER = re.compile(r"^[ \t>]*(?:#{1,6} +|(?:(?:[-*+•]|\d{1,3}[.)])(?: +|$))+(?:\[.\] )?)?")
+_MARKER = re.compile(
+    r"^[ \t>]*(?:#{1,6} +|-\[.?\] |(?:(?:[-*+•]|\d{1,3}[.)])(?: +|$))+(?:\[.\] )?)?"
+)
 _LEAD = re.compile(
     r"(\*\*\*?|__|\[b\])(.+?)(?:\1|\[/b\])"
     r"|\[\[?([^\[\]]+)\](?:\]|\((?:[^()]|\([^()]*\))*\))(?![\w'’])"
@@ -138,7 +140,9 @@ def lines_of(text: str) -> list[Line]:
         if token.type == "fence" and token.info.strip().lower() == "statblock":
             lines[start].block, lines[start].has_abilities = token.content or "\n", True
             raws[start:end] = [""] * (end - start)
-        elif token.type == "fence" and re.match(r"dataview|base|leaflet|mermaid|meta", token.info):
+        elif token.type == "fence" and re.match(
+            r"dataview|base|leaflet|mermaid|meta|query|RpgManager", token.info
+        ):
             raws[start:end] = [""] * (end - start)
         elif token.type == "fence":
             raws[start] = ""

@@ -234,7 +234,7 @@ def _opens(line: Line, root: Section) -> bool:
         return is_short_for(root.name, line.title.name) and (
             line.text == line.title.name or root.blocks > 0
         )
-    return root.blocks > 0
+    return root.blocks > 0 and (line is root.lines[0] or f"{line.title.name}: " not in line.text)
 
 
 def _looks(line: Line, evidence: Evidence) -> float:

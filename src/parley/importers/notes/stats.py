@@ -305,7 +305,7 @@ def _level(lines: Sequence[str], dice: int | None) -> tuple[int | None, str]:
     stated, in_prose, classes = [], [], []
     for n, line in enumerate(lines):
         is_early = spells is None or n < spells
-        label, _, value = line.partition(":")
+        label, _, value = line.replace(" |", ":", 1).partition(":")
         if label[:30].count("class") and not re.search(
             r"armou?r|dc|feat|skill|favou?r", label[:40]
         ):
@@ -358,6 +358,6 @@ def _class_levels(text: str, is_labelled: bool) -> int:
     first = re.search(rf"\b{word}{number}", text)
     if not first:
         return 0
-    rest = re.findall(rf"(?:/|[-,&+] ?(?={_CLASS})) ?[a-z][a-z -]+?{number}", text[first.end() :])
+    rest = re.findall(rf"(?:/|[-,&+ ] ?(?={_CLASS})) ?[a-z][a-z -]+?{number}", text[first.end() :])
     levels = [int(first[1]), *map(int, rest)]
     return max(levels) if "gestalt" in text else sum(levels)

@@ -183,7 +183,7 @@ def _sorted(name: str, words: list[str], is_set_off: bool) -> Title:
     is_index |= words[0] in _HEADS_FIRST
     is_ordinary = len(words) > 1 and known.EVERYDAY.issuperset(it.removesuffix("s") for it in words)
     is_common |= is_ordinary and words[-2] in known.THINGS and head not in known.TRADES
-    is_index |= words == [head] and head in _OFFICES
+    is_index |= head in _OFFICES and (words == [head] or (is_ordinary and words[0] != "the"))
     is_index |= is_common and head in ("npc", "pnj", "nsc")
     is_index |= words[0] in known.PEOPLE and known.EVERYDAY.issuperset(words) and not is_common
     if is_index or (head in known.PEOPLE and not is_epithet):

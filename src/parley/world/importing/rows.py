@@ -117,6 +117,10 @@ def rows_of(readings: Sequence[Reading]) -> list[Row]:
         for found in reading.found:
             name, key = names.checked(found.sheet.name)
             seen[key] += 1
+            # A sheet may well have two guards, but two notes are as often about one.
+            if seen[key] > 1 and reading.format == NOTES and "section" not in found.doubts:
+                twice = {"name": "An earlier entry has this name too."}
+                found = replace(found, doubts=twice | found.doubts)
             label = name if seen[key] == 1 else f"{name} #{seen[key]}"
             rows.append(Row(found, reading, label, name, key, seen[key]))
     return rows
