@@ -713,6 +713,7 @@ def test_a_name_that_is_a_secret_is_nobodys_name(file, text):
         ("a.md", "|Town|Mayor|\n|-|-|\n|Karst|Dora Finch|\n|Ullo|Hob|\n|Fenside|Ash Vale|\n"),
         ("npcs.md", "## Hob\n**Head Cook**\n## Dora Finch\nOwner of Karst Mill\n## Ash Vale\n"),
         ("npcs.md", "## Dora Finch (51) and Hob (49)\nThey keep the inn.\n## Ash Vale\nA spy.\n"),
+        ("npcs.md", "- [[Hob]], Koch, Steuermann\n- [[Dora Finch]]\n- [[Ash Vale]]\n"),
         ("npcs.md", "- Hob, Dyke Warden & Toll Keeper\n- Dora Finch\n- Ash Vale\n"),
         (
             "Karst.md",
@@ -823,3 +824,8 @@ def test_two_notes_of_one_name_are_marked(book):
         Path(f"NPCs/{part}.md").write_text(f"---\nname: Hob\ntags: [npc]\n---\nHis {part}.\n")
     report = book.play(Import(tuple(read_paths(["NPCs"]))))
     assert [(each.name, each.field) for each in report.unsure] == [("Hob (2)", "name")]
+
+
+def test_a_class_cell_gives_the_level_whatever_follows_it():
+    found, _ = read('Name,Class\nDora,"Fighter 2, Lawful, 22"\nHob,Bard 3 (Lore)\n', "a.csv")
+    assert [row[0] for row in found.values()] == [2, 3]

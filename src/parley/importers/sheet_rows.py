@@ -18,7 +18,7 @@ Row = Sequence[str]
 Columns = dict[str, list[Column]]
 _STATS = {*LevelFrom, *numbers.SIX, *UNTRAINED, *Attribute, "abilities"}
 _SUMS = {"total", "totals", "grand total", "sum", "average"}
-_CLASSES = re.compile(r"(?:[A-Za-z]{3,20} \d{1,2} ?/ ?){0,5}[A-Za-z]{3,20} \d{1,2}$")
+_CLASSES = re.compile(r"(?:[A-Za-z]{3,20} \d{1,2} ?/ ?){0,5}[A-Za-z]{3,20} \d{1,2}(?=$|,| \()")
 # What some programs write in an empty cell. Nan, with its capital, is a name.
 _NOTHING = {"nan", "NaN"}
 _PLACEHOLDER = re.compile(r"[(<\[][^()<>\[\]]*[)>\]]|TBD|TBA")

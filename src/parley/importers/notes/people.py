@@ -250,6 +250,9 @@ def _parted(person: Person) -> list[Person]:
         lead = lead[lead.index(person.name) :] if is_later else person.name
     lead = re.split(r" [-–—|] |[:;]", re.sub(r" ?\([^()]*\)", "", lead))[0].strip(" .")
     names = re.split(f"{AND.pattern}|, ", lead)
+    # After the one link of a line, a comma leads to what is said of it.
+    if ", " in lead and person.lines[0].links == (person.name,):
+        return [person]
     is_a_row = len(names) > 2 or (len(names) == 2 and ", " not in lead[: len(names[0]) + 2])
     titles = [title_of(name, False) for name in names]
     if (
