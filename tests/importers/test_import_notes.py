@@ -829,3 +829,7 @@ def test_two_notes_of_one_name_are_marked(book):
 def test_a_class_cell_gives_the_level_whatever_follows_it():
     found, _ = read('Name,Class\nDora,"Fighter 2, Lawful, 22"\nHob,Bard 3 (Lore)\n', "a.csv")
     assert [row[0] for row in found.values()] == [2, 3]
+
+
+def test_an_accent_that_is_typed_apart_does_not_end_a_name():
+    assert read(f"{LISTED}\nWe met Zoe\u0308 Karst.\n")[1] == [("Zoë Karst", "section")]

@@ -132,7 +132,9 @@ def lines_of(text: str) -> list[Line]:
             f" or {limits.TEXT_LINES:,} lines.",
             "Split it",
         )
-    raws = [raw[:_LONGEST_LINE] for raw in _as_markdown(text).split("\n")]
+    raws = [
+        raw[:_LONGEST_LINE] for raw in _as_markdown(unicodedata.normalize("NFC", text)).split("\n")
+    ]
     lines = [Line(n + 1, "") for n in range(len(raws))]
     tokens = _parser().parse("\n".join(raws))
     for n, token in enumerate(tokens):
