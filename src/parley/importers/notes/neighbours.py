@@ -88,13 +88,7 @@ def _settle_stat_blocks(lines: list[Line]) -> None:
     for line, following in pairwise(lines):
         is_title = _TYPE_LINE.match(following.text) or RATED.fullmatch(line.text)
         is_a_type = _TYPE_LINE.match(line.text.partition(",")[0])
-        if (
-            is_title
-            and not is_a_type
-            and not line.is_heading
-            and not line.cells
-            and line.text[-1:] != "."
-        ):
+        if is_title and not (is_a_type or line.is_heading or line.cells or line.text[-1:] == "."):
             title = title_of(line.text)
             is_race = re.search(r"\d$", line.text.partition("CR")[0])
             if RATED.fullmatch(line.text) and title.name[:1].isupper() and title.kind is Kind.OTHER:

@@ -255,11 +255,8 @@ def _parted(person: Person) -> list[Person]:
         return [person]
     is_a_row = len(names) > 2 or (len(names) == 2 and ", " not in lead[: len(names[0]) + 2])
     titles = [title_of(name, False) for name in names]
-    if (
-        is_a_row
-        and not person.is_passed_over
-        and all(it.is_proper and not is_an_office(it.name) for it in titles)
-    ):
+    are_names = all(it.is_proper and not is_an_office(it.name) for it in titles)
+    if is_a_row and are_names and not person.is_passed_over:
         return [person._replace(name=it.name, doubt=SHARED) for it in titles]
     return [person.doubted(NO_NAME * bool(AND.search(person.name)))]
 
@@ -292,14 +289,16 @@ def _unseen(found: Sequence[Person], root: Section, evidence: Evidence) -> Itera
         names = [line.beside, *_WITH_THEM.findall(line.text)]
         if line.number not in told and line.number != line.table:
             names += _standing_out(line)
-        elif line.rank == BODY and (lead := replace(line, title=title_of(line.text, False))):
+        elif line.rank == BODY:
+            lead = replace(line, title=title_of(line.text, False))
             is_one = " " in lead.title.name and lead.title.is_proper
             names += [lead.title.name] * (is_one and evidence.of_lines(lead, []) > 1)
         if line.rank in plain and not line.is_set_off and (opening := _CAPITALS.match(line.text)):
             names.append(opening[0])
         for name in (title_of(each).name for each in names if evidence.is_a_name(each)):
-            is_its_title = line.title.name in seen and name.startswith(line.title.name)
-            if not (name in seen or is_its_title or name in doubts or name.endswith(("'s", "’s"))):
+            is_its_title = line.title.name in seen and name.startswith(f"{line.title.name} ")
+            is_shown = name in seen or is_its_title or f" {name}." in doubts
+            if not (is_shown or name.endswith(("'s", "’s"))):
                 seen.add(name)
                 yield Person(name, [line], "It may be a name, but opens no entry.", True)
             if len(seen) >= most:
