@@ -66,10 +66,13 @@ class _MainServer(uvicorn.Server):
         super().__init__(configured(host))
         self._host, self._ready = host, ready
 
-    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        """It is ready only now that a signal would stop it in good order."""
-        await super().startup(sockets)
+    async def main_loop(self) -> None:
+        """It is ready only now that a signal would stop it in good order.
+
+        Until the loop begins, some versions of uvicorn stop without calling `shutdown`.
+        """
         self._ready(self._host.site)
+        await super().main_loop()
 
     async def on_tick(self, counter: int) -> bool:
         return await super().on_tick(counter) or self._host.quitting.is_set()
