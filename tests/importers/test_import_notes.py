@@ -833,3 +833,9 @@ def test_a_class_cell_gives_the_level_whatever_follows_it():
 
 def test_an_accent_that_is_typed_apart_does_not_end_a_name():
     assert read(f"{LISTED}\nWe met Zoe\u0308 Karst.\n")[1] == [("Zoë Karst", "section")]
+
+
+@pytest.mark.parametrize(("heading", "cell"), [("Charakter", "mürrisch"), ("PNG", "face.png")])
+def test_a_heading_with_two_meanings_is_not_taken_for_the_names(heading, cell):
+    text = f"Figur,Level,{heading}\nDora Finch,3,{cell}\nHob,2,{cell}\n"
+    assert list(read(text, "a.csv")[0]) == PAIR

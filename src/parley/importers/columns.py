@@ -12,7 +12,8 @@ from parley.table.words import listed
 from parley.world.importing.marks import HEADING
 
 NAME_ABROAD = "nombre|nome|nom|navn|namn|naam|név|nimi|imię|jméno|имя|ім я|名前|名字|姓名|이름"
-NPC_ABROAD = "personaje|personagem|personnage|personaggio|персонаж|charakter|pnj|nsc|png"
+# Charakter is a temperament too, and PNG a picture, so neither heads the names.
+NPC_ABROAD = "personaje|personagem|personnage|personaggio|персонаж|pnj|nsc"
 _SYNONYMS = {
     "name": "name|npc name|character name|creature name|monster name|full name"
     f"|npc|character|creature|monster|who|canonical name|person|{NAME_ABROAD}|{NPC_ABROAD}|names",
