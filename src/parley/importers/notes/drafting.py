@@ -27,6 +27,7 @@ from parley.importers.notes.titles import (
     Title,
     from_file_name,
     is_short_for,
+    only_pads,
     title_of,
     title_of_note,
     words_in,
@@ -188,9 +189,10 @@ def _with_a_name_column(
 ) -> Sequence[Sequence[str]]:
     """Among people, or under a word such as Ruler, the first column of names holds theirs."""
     for n, (head, *column) in enumerate(zip_longest(*cells, fillvalue="")):
+        if details.FOR_THE_GM.search(head) or not (is_listed or is_an_office(head)):
+            continue
         filled = list(filter(None, column))
-        is_theirs = (is_listed or is_an_office(head)) and not details.FOR_THE_GM.search(head)
-        names = sum(evidence.of_name(title_of(cell)) >= NAME_LIKE for cell in filled * is_theirs)
+        names = sum(evidence.of_name(title_of(cell)) >= NAME_LIKE for cell in filled)
         if names > max(1, 0.7 * len(filled)) and spreadsheet.holds_names(filled):
             return [(*cells[0][:n], "Name", *cells[0][n + 1 :]), *cells[1:]]
     return cells
@@ -236,8 +238,8 @@ def _beside_tables(
         if fold(person.name) in rows or (len(alike) == 1 and not person.is_passed_over):
             key = fold(person.name) if fold(person.name) in rows else alike[0]
             join(key, _place(person, {}))
-            more = person.name.removeprefix(f"{rows[key].name} ").lower()
-            if person.lines[0].is_heading and not (person.is_passed_over or more in known.COMMON):
+            is_padded = only_pads(person.name, rows[key].name)
+            if person.lines[0].is_heading and not (person.is_passed_over or is_padded):
                 rows[key] = _called(rows[key], person.name)
         elif person.lines[0].is_heading and listed.intersection(
             ln.table for ln in person.lines[:3]

@@ -14,7 +14,7 @@ from parley.importers import numbers
 from parley.importers.details import FOR_THE_GM
 from parley.importers.notes import osr_cards
 from parley.importers.notes.neighbours import SAVES, settle_titles
-from parley.importers.notes.outline import BODY, BOLD, DASHED, PARAGRAPH, Line
+from parley.importers.notes.outline import BODY, BOLD, DASHED, GOES_ON, PARAGRAPH, Line
 from parley.importers.notes.titles import (
     NAME_LABEL,
     Kind,
@@ -250,7 +250,7 @@ def _read(line: Line, raw: str) -> None:
     bare = _EMBED.sub("", bare).lstrip('~" ')
     lead = _LEAD.match(bare)
     # Outside a list, a sentence may well open with a link.
-    if lead and lead[3] and re.match(" (?!and )[a-z]", bare[lead.end() :]):
+    if lead and lead[3] and GOES_ON.match(bare, lead.end()):
         lead = lead if PARAGRAPH < line.rank < BODY else None
     line.spans = (*line.links, *filter(None, map(plain, _BOLD.findall(bare))))
     line.is_set_off = line.is_heading or bool(lead)

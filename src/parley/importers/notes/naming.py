@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from parley.importers.details import SECRET_NAME
 from parley.importers.notes.evidence import NAME_LIKE, Evidence, is_a_place, is_an_office
-from parley.importers.notes.outline import Line, Section
+from parley.importers.notes.outline import GOES_ON, Line, Section
 from parley.importers.notes.titles import (
     LISTS,
     NAME_LABEL,
@@ -30,8 +30,6 @@ _ASIDE = re.compile(r" \([^()]*\)")
 _BETWEEN = re.compile(
     r" ?[:—|] ?| ?[-–] |, | (?:is playing|plays) (?:.{1,40} (?:called|named) |as )?"
 )
-# `[[Dora]]'s cook` is not Dora.
-_GOES_ON = re.compile(r"['’]| (?!and )[a-z]")
 
 
 class _Pair(NamedTuple):
@@ -73,7 +71,7 @@ def _pair(entry: Section, evidence: Evidence) -> _Pair | None:
     if between := _BETWEEN.search(text, len(link)):
         sign, rest = between[0].strip(), text[between.end() :]
         span = next((each for each in line.spans if rest.startswith(each)), "")
-        span *= not _GOES_ON.match(rest, len(span))
+        span *= not GOES_ON.match(rest, len(span))
         first = line.title if entry.name else title_of(text[: between.start()])
         second = title_of(span or rest)
     elif entry.lines[1:] and NAME_LABEL.match(entry.lines[1].text):

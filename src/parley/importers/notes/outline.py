@@ -14,6 +14,8 @@ from parley.importers.notes.titles import (
 BOLD, PARAGRAPH, BODY = 7, 8, 1_000
 UNTITLED = Title(Kind.OTHER)
 DASHED = re.compile(r"[^\W\d]+(?: [^\W\d]+){0,2} [-–—] [^\W\d]")
+# What follows a link that only opens a phrase, as in `[[Dora]]'s cook`.
+GOES_ON = re.compile(r"['’]| (?!and )[a-z]")
 RATED = re.compile(r"[^:;]{2,60}(?:CR|Creature|NPC|CREATURE) ?[-–−]?[\d/½¼⅓⅛]+\)?(?:/MR \d+)?")
 
 

@@ -7,7 +7,6 @@ from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
-from parley.importers.notes import vocabulary as known
 from parley.importers.notes.evidence import NAME_LIKE, Evidence, is_a_place, is_an_office
 from parley.importers.notes.outline import BODY, BOLD, PARAGRAPH, Line, Section
 from parley.importers.notes.titles import (
@@ -17,6 +16,7 @@ from parley.importers.notes.titles import (
     TOPICS,
     Kind,
     is_short_for,
+    only_pads,
     overlap,
     title_of,
     words_in,
@@ -205,9 +205,8 @@ def _subject(root: Section, top: Section, evidence: Evidence, is_filed: bool) ->
         stated = [line for line in stated if evidence.of_name(line.title) > 0]
     if echoes := [line for line in stated if overlap(line.title.name, root.name)]:
         echo = max(echoes, key=lambda line: bool(NAME_LABEL.match(line.text))).title
-        # `Dora Finch Profile` adds nothing to the name of Dora Finch's file.
-        more = echo.name.removeprefix(f"{root.name} ").lower()
-        return echo.name if echo.is_proper and more not in known.COMMON else root.name, ""
+        is_fuller = echo.is_proper and not only_pads(echo.name, root.name)
+        return echo.name if is_fuller else root.name, ""
     best = max(stated, key=lambda line: _looks(line, evidence), default=None)
     filed = evidence.of_name(root.lead.title)
     if best and not root.name and not overlap(stated[0].title.name, best.title.name):

@@ -22,7 +22,9 @@ _CODE = re.compile(
     r"(?i:(?:npc|pc|character|villain|bbeg)"
     r"(?: (?:sheet|profile|state|stats|summary|overview|bio|card))?)?\W*(?:[A-Z]*\d+)?"
 )
-_OFFICES = {f"{it}s" for it in known.TRADES - known.CLASSES | known.HONORIFICS if it[-1] != "s"}
+_OFFICES_IN_PLURAL = {
+    f"{it}s" for it in known.TRADES - known.CLASSES | known.HONORIFICS if it[-1] != "s"
+}
 _NEXT_LABEL = re.compile(
     rf" (?:(?:{'|'.join(sorted(known.PERSONAL))}|player|&) ?)+:", re.IGNORECASE
 )
@@ -108,6 +110,11 @@ def is_short_for(name: str, other: str) -> bool:
     return set(words) <= set(others) or words[: len(others)] == others != []
 
 
+def only_pads(longer: str, name: str) -> bool:
+    """Whether it adds nothing to a name, as `Dora Finch Profile` adds nothing to `Dora Finch`."""
+    return longer.removeprefix(f"{name} ").lower() in known.COMMON
+
+
 def overlap(name: str, other: str) -> bool:
     words, others = (set(re.findall(r"\w+", each.lower())) for each in (name, other))
     return bool(words & others - known.PARTICLES - {"s"})
@@ -183,7 +190,9 @@ def _sorted(name: str, words: list[str], is_set_off: bool) -> Title:
     is_index |= words[0] in _HEADS_FIRST
     is_ordinary = len(words) > 1 and known.EVERYDAY.issuperset(it.removesuffix("s") for it in words)
     is_common |= is_ordinary and words[-2] in known.THINGS and head not in known.TRADES
-    is_index |= head in _OFFICES and (words == [head] or (is_ordinary and words[0] != "the"))
+    is_index |= head in _OFFICES_IN_PLURAL and (
+        words == [head] or (is_ordinary and words[0] != "the")
+    )
     is_index |= is_common and head in ("npc", "pnj", "nsc")
     is_index |= words[0] in known.PEOPLE and known.EVERYDAY.issuperset(words) and not is_common
     if is_index or (head in known.PEOPLE and not is_epithet):

@@ -8,6 +8,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import takewhile
 from math import tanh
 from typing import NamedTuple
@@ -166,11 +167,9 @@ class _Peers:
     """Sections that are set out alike are apt to be the same kind of thing."""
 
     def __init__(self, entries: Iterable[Entry]) -> None:
-        leans = defaultdict(list)
-        self._labels: Counter[str] = Counter()
-        for each in entries:
+        self._entries, leans = list(entries), defaultdict(list)
+        for each in self._entries:
             leans[each.shape].append(each.lean)
-            self._labels.update(each.labels if each.lean > 0.5 else ())
         self._sums = {shape: (sum(those), len(those)) for shape, those in leans.items()}
 
     def lean(self, entry: Entry) -> float:
@@ -178,10 +177,14 @@ class _Peers:
         summed, count = self._sums[entry.shape]
         return (summed - entry.lean) / count
 
+    @cached_property
+    def _labels(self) -> Counter[str]:
+        return Counter(label for it in self._entries if it.lean > 0.5 for label in it.labels)
+
     def share_labels(self, entry: Entry) -> float:
         """How many of its labels others have too, who look like people."""
-        shared = sum(self._labels[each] > (entry.lean > 0.5) for each in entry.labels)
-        return shared / (len(entry.labels) + 1)
+        labels, own = entry.labels, entry.lean > 0.5
+        return sum(self._labels[each] > own for each in labels) / (len(labels) + 1)
 
 
 class Weighing:
